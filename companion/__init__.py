@@ -1,0 +1,1 @@
+"""The game and the daemon. Only what `companion.rules` exports is public."""

@@ -1,0 +1,1 @@
+"""The same devices over a serial line."""

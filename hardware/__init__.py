@@ -1,0 +1,1 @@
+"""Button, matrix, display and buzzer on gpiozero and luma. Knows nothing of horses."""
