@@ -1,0 +1,37 @@
+"""How the matrix and the display are built, mounted and connected."""
+
+from typing import NamedTuple
+
+MATRIX_SIZES = ((32, 8), (32, 16), (16, 16))
+BLOCK_ORIENTATIONS = (0, 90, -90, 180)
+# The speeds that luma accepts, up to the MAX7219's limit of 10 MHz.
+SPI_SPEEDS = (500_000, 1_000_000, 2_000_000, 4_000_000, 8_000_000)
+DISPLAY_CHIPS = ("ssd1306", "ssd1309", "sh1106")
+DISPLAY_ADDRESSES = (0x3C, 0x3D)
+DISPLAY_SIZE = (128, 64)
+
+
+class MatrixWiring(NamedTuple):
+    """A chain of MAX7219 chips, each with a block of 8×8 LEDs.
+
+    With no option set, the chain starts at the top left and runs in reading order.
+    """
+
+    size: tuple[int, int] = (32, 8)
+    block_orientation: int = -90  # as in luma: degrees clockwise that each block is turned
+    reverse: bool = False  # each row of blocks runs from right to left
+    mirror: bool = False  # the whole picture comes out with left and right swapped
+    serpentine: bool = False  # the second row is turned half round, so that the chain runs back
+    upside_down: bool = False
+    spi_port: int = 0
+    spi_device: int = 0
+    spi_hz: int = 2_000_000  # luma's 8 MHz is too fast for jumper wires
+
+
+class DisplayWiring(NamedTuple):
+    """A 128×64 OLED on I2C."""
+
+    chip: str = "ssd1306"
+    address: int = 0x3C
+    i2c_bus: int = 1
+    upside_down: bool = False
