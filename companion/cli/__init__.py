@@ -1,0 +1,33 @@
+"""The command line. Each command is a module with a `main(args)`, imported only when chosen."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from companion.cli.arguments import parser
+from companion.files.errors import BadInput, Failure
+from hardware.devices import DeviceError
+
+INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        # A name that the terminal's encoding lacks must not end a game.
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")
+    try:
+        args = parser().parse_args(argv)
+        status: int = import_module(f"companion.cli.{args.command}").main(args)
+        sys.stdout.flush()
+    except (BadInput, Failure, DeviceError) as error:
+        text = "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(error))
+        print(f"homestretch: {text}", file=sys.stderr)
+        return 2 if isinstance(error, BadInput) else 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # as in `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status

@@ -1,0 +1,77 @@
+"""The commands and their flags."""
+
+from argparse import SUPPRESS, Action, ArgumentParser
+from pathlib import Path
+from typing import Any, NoReturn
+
+from companion.files.errors import BadInput
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        command = self.prog.partition(" ")[2] or "usage"
+        raise BadInput(command, f"{message}. See `{self.prog} --help`.")
+
+
+class _Version(Action):
+    def __call__(self, parser: ArgumentParser, *_: Any, **__: Any) -> NoReturn:
+        from importlib.metadata import version  # slow to import
+
+        print(f"homestretch {version('homestretch')}")
+        parser.exit()
+
+
+def parser() -> ArgumentParser:
+    top = _Parser(
+        prog="homestretch",
+        description="A one-button companion for the horse-race dice-and-card game.",
+        epilog="To try it with no hardware: homestretch run --mock --deal",
+        allow_abbrev=False,
+    )
+    top.add_argument("--version", action=_Version, nargs=0, default=SUPPRESS, help="print it")
+    commands = top.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(name: str, does: str, *shared: str) -> ArgumentParser:
+        made = commands.add_parser(name, help=does, description=does, allow_abbrev=False)
+        for flag in shared:
+            made.add_argument(flag, **_SHARED[flag])
+        return made
+
+    run = command("run", "play", "--mock", "--config", "--state-dir")
+    run.add_argument("--deal", action="store_true", help="let the box deal and keep balances")
+    run.add_argument("--players", metavar="N|A,B,C", help="how many play, or who, clockwise")
+    run.add_argument("--seed", type=int, metavar="N", help="repeatable dice and deals")
+    run.add_argument(
+        "--bridge",
+        nargs="?",
+        const="auto",
+        metavar="PORT",
+        help="use a Pico on USB for the button and a colour track (default: find it)",
+    )
+
+    replay = command("replay", "call a race sheet roll by roll", "--json")
+    replay.add_argument("sheet", type=Path, metavar="SHEET")
+
+    export = command("export", "print a race of the night as a sheet", "--state-dir")
+    export.add_argument("--race", type=int, metavar="N", help="default: the current or last one")
+    standings = command("standings", "balances and who pays whom", "--json", "--state-dir")
+    for reader in (export, standings):
+        reader.add_argument("--mock", action="store_true", help="read the games of `run --mock`")
+
+    odds = command("odds", "exact odds for a sheet or a board", "--json")
+    odds.add_argument("sheet", type=Path, nargs="?", metavar="SHEET")
+    odds.add_argument("--lanes", metavar="PRESET|3,4,5,6,7,8", help="the board, without a sheet")
+
+    command("doctor", "check the wiring part by part", "--mock", "--config", "--state-dir")
+
+    flash = command("flash", "copy the bridge's firmware to a Pico that runs MicroPython")
+    flash.add_argument("--port", metavar="PORT", help="default: find the Pico")
+    return top
+
+
+_SHARED: dict[str, dict[str, Any]] = {
+    "--mock": {"action": "store_true", "help": "use mock pins and virtual chips"},
+    "--json": {"action": "store_true", "help": "print one JSON object"},
+    "--config": {"type": Path, "metavar": "FILE", "help": "default: DIR/settings.toml"},
+    "--state-dir": {"type": Path, "metavar": "DIR", "help": "where games are kept"},
+}

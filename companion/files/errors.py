@@ -1,0 +1,15 @@
+"""The two ways a command can fail with a message instead of a traceback."""
+
+
+class Failure(Exception):
+    """Something outside the user's input went wrong: exit status 1. The message names the fix."""
+
+
+class BadInput(Exception):
+    """A file or flag is wrong: exit status 2. The message names the cause and the fix."""
+
+    def __init__(self, place: str, problem: str, key: str = "") -> None:
+        super().__init__(f"{place}: {problem}")
+        self.place = place  # the file with its key or line, or the flag
+        self.problem = problem
+        self.key = key  # as "section.key", where one is at fault

@@ -1,0 +1,1 @@
+"""The table: gestures, actions, the menu and the calls. Pure: time and dice are handed in."""
