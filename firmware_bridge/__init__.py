@@ -1,1 +1,1 @@
-"""The same devices over a serial line."""
+"""The same devices over a serial line. This file goes to the Pico too, so it imports nothing."""

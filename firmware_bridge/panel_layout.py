@@ -1,0 +1,50 @@
+"""How a WS2812 panel is wired."""
+
+from typing import NamedTuple
+
+SIZES = ((32, 8), (16, 16))
+ORDERS = ("columns", "rows")
+USB_MILLIAMPS = 450  # USB's 500, less 30 for the Pico and 20 for the lamp
+MIN_MILLIAMPS = 300  # the panel takes up to 256 when it is dark
+MAX_MILLIAMPS = 65535
+
+
+class PanelLayout(NamedTuple):
+    """Unless it is mirrored or upside down, the chain of LEDs starts at the top left."""
+
+    size: tuple[int, int] = (32, 8)
+    order: str = "columns"
+    serpentine: bool = True
+    mirror: bool = False
+    upside_down: bool = False
+    max_milliamps: int = USB_MILLIAMPS
+
+    def check(self) -> None:
+        """Raise ValueError if the firmware can't drive such a panel."""
+        if self.size not in SIZES:
+            raise ValueError(f"A colour panel is 32×8 or 16×16, not {self.size}")
+        if self.order not in ORDERS:
+            raise ValueError(f'A colour panel is wired by "columns" or "rows", not {self.order!r}')
+        if not MIN_MILLIAMPS <= self.max_milliamps <= MAX_MILLIAMPS:
+            raise ValueError(
+                f"A colour panel's budget is {MIN_MILLIAMPS} to {MAX_MILLIAMPS} mA, "
+                f"not {self.max_milliamps}"
+            )
+
+    def chain(self) -> list[tuple[int, int]]:
+        """The (x, y) of each LED, from the data input onwards."""
+        width, height = self.size
+        by_columns = self.order == "columns"
+        length = height if by_columns else width
+        places = []
+        for led in range(width * height):
+            line, along = divmod(led, length)
+            if self.serpentine and line % 2:
+                along = length - 1 - along
+            x, y = (line, along) if by_columns else (along, line)
+            if self.mirror != self.upside_down:
+                x = width - 1 - x
+            if self.upside_down:
+                y = height - 1 - y
+            places.append((x, y))
+        return places

@@ -1,0 +1,1 @@
+"""The MicroPython firmware. Nothing here may import `typing` or `dataclasses` at run time."""

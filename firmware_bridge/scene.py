@@ -1,0 +1,60 @@
+"""What the host wants the board to show, packed small: the Pico reads a byte at a time."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from typing import TYPE_CHECKING, NamedTuple
+
+from firmware_bridge import messages
+from firmware_bridge.messages import LED_COUNT, MAX_COLOURS, MAX_RUN
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from firmware_bridge.panel_layout import PanelLayout
+
+_DIMMEST = 51  # of 255: below it, on USB power, the colours can't be told apart
+
+
+class Scene(NamedTuple):
+    """The board's whole state. The default is dark."""
+
+    palette: bytes = bytes(3)
+    runs: bytes = bytes([MAX_RUN - 1]) * (LED_COUNT // MAX_RUN)
+    brightness: int = 0
+    milliamps: int = 0
+    lamp: bool = False
+    parting: bool = False
+
+    def message(self, number: int) -> bytes:
+        flags = self.lamp * messages.LAMP_ON | self.parting * messages.PARTING
+        colours = len(self.palette) // 3
+        head = messages.STATE.pack(number, flags, self.brightness, self.milliamps, colours)
+        return head + self.palette + self.runs
+
+
+def scene_of(picture: Image, brightness: float, layout: PanelLayout) -> Scene:
+    if picture.size != layout.size:
+        raise ValueError(f"The panel is {layout.size}, but the picture is {picture.size}")
+    pixels = _few_colours(picture.convert("RGB")).tobytes()
+    starts = (3 * (y * picture.width + x) for x, y in layout.chain())
+    palette: dict[bytes, int] = {}
+    runs = bytearray()
+    for colour, leds in groupby(pixels[at : at + 3] for at in starts):
+        index = palette.setdefault(colour, len(palette))
+        for left in range(len(list(leds)), 0, -MAX_RUN):
+            runs.append(index << 3 | min(left, MAX_RUN) - 1)
+    level = _DIMMEST + round((255 - _DIMMEST) * min(max(brightness, 0), 1))
+    return Scene(b"".join(palette), bytes(runs), level, layout.max_milliamps)
+
+
+def _few_colours(picture: Image) -> Image:
+    if picture.getcolors(MAX_COLOURS):
+        return picture
+    # Black is kept out of the merging, so that what is dark stays dark.
+    lit = (
+        picture.point(lambda value: 255 if value else 0).convert("L").point(lambda v: 255 * (v > 0))
+    )
+    merged = picture.copy()
+    merged.paste(picture.quantize(MAX_COLOURS - 1).convert("RGB"), mask=lit)
+    return merged
