@@ -1,9 +1,12 @@
 """Amounts, horses and names, as the table hears and reads them."""
 
+from collections import Counter
+
 from companion.rules.board import label
 
 # Unicode's isolates mark a name, so that a display can shorten it or put the seat in its place.
 NAME_START, NAME_END = "\u2068", "\u2069"
+LONGEST_SPELT_HAND = 15
 
 
 def money(amount: int, currency: str = "") -> str:
@@ -23,7 +26,10 @@ def card(horse: int) -> str:
 
 
 def slips(hand: tuple[int, ...]) -> str:
-    return " ".join(map(label, hand))
+    if len(hand) <= LONGEST_SPELT_HAND:
+        return " ".join(map(label, hand))
+    counts = Counter(hand).items()
+    return " ".join(label(horse) + (f"×{n}" if n > 1 else "") for horse, n in counts)
 
 
 def marked(name: str) -> str:
