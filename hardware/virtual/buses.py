@@ -1,0 +1,125 @@
+"""Stand-ins for `spidev.SpiDev` and `smbus2.SMBus`, with virtual chips at the far end."""
+
+import errno
+import threading
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from random import Random
+
+from hardware.virtual.max7219 import Chain
+from hardware.virtual.oled import CHIPS
+from hardware.wiring import DisplayWiring, MatrixWiring
+
+DATA_FOLLOWS = 0x40  # in an OLED's control byte
+MOST_CREDIT = 0.001  # seconds of oversleeping that later transfers make up for
+
+
+class Bus(ABC):
+    def __init__(self, hertz: int, wire_time: bool) -> None:
+        self.hertz = hertz
+        self.on_change: Callable[[], object] = lambda: None  # called on the writer's thread
+        self.bytes_sent = 0
+        self._wire_time = wire_time
+        self._owed = 0.0
+        self._plugged = True
+        self._running = threading.Event()
+        self._running.set()
+
+    def unplug(self) -> None:
+        self._plugged = False
+        self._power_on()  # in which state every chip is dark
+        self.on_change()
+
+    def plug(self) -> None:
+        self._plugged = True
+
+    def hang(self) -> None:
+        """Make every transfer block until `resume`."""
+        self._running.clear()
+
+    def resume(self) -> None:
+        self._running.set()
+
+    def close(self) -> None:  # noqa: B027
+        """The chips keep their state, and the bus can be used again."""
+
+    @abstractmethod
+    def _power_on(self) -> None: ...
+
+    def _carry(self, count: int, clocks: int) -> None:
+        self._running.wait()
+        self.bytes_sent += count
+        if self._wire_time:
+            self._owed += clocks / self.hertz
+            if self._owed > 0:
+                start = time.perf_counter()
+                time.sleep(self._owed)
+                self._owed = max(self._owed - (time.perf_counter() - start), -MOST_CREDIT)
+
+
+class VirtualSpi(Bus):
+    def __init__(self, wiring: MatrixWiring, wire_time: bool = False) -> None:
+        super().__init__(wiring.spi_hz, wire_time)
+        self._length = wiring.size[0] * wiring.size[1] // 64
+        self._power_on()
+
+    @property
+    def max_speed_hz(self) -> int:
+        return self.hertz
+
+    @max_speed_hz.setter
+    def max_speed_hz(self, hertz: int) -> None:
+        self.hertz = hertz
+
+    def open(self, port: int, device: int) -> None:
+        self._check_plug()
+
+    def writebytes(self, data: Sequence[int]) -> None:
+        self._carry(len(data), 8 * len(data))
+        chain = self.chain
+        self._check_plug()
+        if chain.write(bytes(data)):
+            self.on_change()
+
+    def scramble(self, random: Random) -> None:
+        """Garble every register, as a dip in the supply does, with no error on the bus."""
+        self.chain.scramble(random)
+        self.on_change()
+
+    def _check_plug(self) -> None:
+        if not self._plugged:
+            raise OSError(errno.EIO, "Input/output error")
+
+    def _power_on(self) -> None:
+        self.chain = Chain(self._length)
+
+
+class VirtualI2c(Bus):
+    def __init__(self, wiring: DisplayWiring, wire_time: bool = False) -> None:
+        super().__init__(400_000, wire_time)
+        self._wiring = wiring
+        self._power_on()
+
+    def write_i2c_block_data(self, address: int, control: int, data: Sequence[int]) -> None:
+        count = 2 + len(data)
+        self._carry(count, 9 * count + 2)  # each byte is acknowledged; then start and stop
+        chip = self.chip
+        if not self._plugged or address != self._wiring.address:
+            raise _no_answer()
+        take = chip.data if control & DATA_FOLLOWS else chip.command
+        if take(bytes(data)):
+            self.on_change()
+
+    def _power_on(self) -> None:
+        self.chip = CHIPS[self._wiring.chip]()
+
+
+def _no_answer() -> Exception:
+    if hasattr(errno, "EREMOTEIO"):
+        return OSError(errno.EREMOTEIO, "Remote I/O error")
+    # Only Linux has that code, and luma looks it up whenever it meets an OSError.
+    from luma.core.error import DeviceNotFoundError
+
+    error: Exception = DeviceNotFoundError("I2C device not found")
+    return error
