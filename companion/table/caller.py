@@ -98,10 +98,9 @@ def _after(step: _Step, event: Event, known: dict[Field, Chances]) -> Generator[
 
 
 def _favourite(horses: tuple[int, ...], chance: float) -> str:
-    if len(horses) > 2:
-        return f"{len(horses)}-way tie at {percent(chance)}"
+    # Only two horses share a dice rate, so a third could tie by a fluke alone. It wouldn't fit.
     word = "favourite" if len(horses) == 1 else "favourites"
-    return f"{', '.join(map(label, horses))} {word} {percent(chance)}"
+    return f"{', '.join(map(label, horses[:2]))} {word} {percent(chance)}"
 
 
 def _worded(remark: Remark | None, name: Callable[[int], str]) -> str:

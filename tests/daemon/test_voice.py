@@ -1,0 +1,207 @@
+import os
+import socket
+import sys
+import threading
+import wave
+from array import array
+from queue import Queue
+
+import pytest
+
+from companion.daemon.voice import Voice
+from tests.outside import program
+
+PATIENCE = 20  # seconds, only ever used up by a failing test
+
+# Stands in for espeak-ng: tells the test its text, and speaks until the test hangs up.
+SPEAKER = """
+import os, socket, sys
+text = sys.stdin.buffer.read()
+line = socket.create_connection(("127.0.0.1", int(sys.argv[1])))
+line.sendall(b"%d %s" % (os.getpid(), text))
+line.recv(1)
+"""
+
+
+class Utterance:
+    def __init__(self, line):
+        line.settimeout(PATIENCE)
+        self.line = line
+        with line.makefile(encoding="utf-8") as stream:
+            self.pid, _, self.text = stream.readline().rstrip("\n").partition(" ")
+
+    def finish(self):
+        self.line.close()
+
+    def was_cut_off(self):
+        with self.line:
+            try:
+                return self.line.recv(1) == b""
+            except ConnectionResetError:
+                return True
+
+
+def voice_threads():
+    return [thread for thread in threading.enumerate() if thread.name == "voice"]
+
+
+def close(voice):
+    voice.close()
+    for thread in voice_threads():
+        thread.join(PATIENCE)
+    assert not voice_threads()
+
+
+@pytest.fixture
+def ear():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        server.settimeout(PATIENCE)
+        yield server
+
+
+@pytest.fixture
+def hear(ear):
+    return lambda: Utterance(ear.accept()[0])
+
+
+@pytest.fixture
+def voice(ear):
+    complaints = []
+    made = Voice(complaints.append, (sys.executable, "-c", SPEAKER, str(ear.getsockname()[1])))
+    yield made
+    close(made)
+    assert not complaints
+
+
+def test_a_new_call_cuts_off_the_old_one_and_its_remark(voice, hear):
+    voice.say("Jack moves")
+    old = hear()
+    voice.add("Jack is one from home")
+    voice.say("Zoë pays 75")
+    assert old.was_cut_off()
+    new = hear()
+    assert (old.text, new.text) == ("Jack moves", "Zoë pays 75")
+    voice.add("next")
+    new.finish()
+    assert hear().text == "next"
+
+
+def test_a_remark_waits_for_the_call(voice, hear):
+    voice.say("Jack moves")
+    voice.add("Jack is one from home")
+    call = hear()
+    assert call.text == "Jack moves"
+    call.finish()
+    assert hear().text == "Jack is one from home"
+
+
+def test_hush_cuts_the_call_and_drops_the_remark(voice, hear):
+    voice.say("Jack moves")
+    call = hear()
+    voice.add("dropped")
+    voice.hush()
+    assert call.was_cut_off()
+    voice.add("afterwards")
+    assert hear().text == "afterwards"
+
+
+def test_a_flurry_of_calls_ends_on_the_last(voice, hear):
+    for number in range(200):
+        voice.say(f"call {number}")
+    while (call := hear()).text != "call 199":
+        assert call.was_cut_off()
+
+
+def test_there_is_no_thread_before_the_first_call_or_after_closing(voice):
+    voice.hush()
+    assert not voice_threads()
+    voice.close()
+    voice.say("too late")
+    assert not voice_threads()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="only POSIX has zombies")
+def test_closing_leaves_no_process_behind(voice, hear):
+    voice.say("East pays 75")
+    call = hear()
+    close(voice)
+    assert call.was_cut_off()
+    with pytest.raises(ChildProcessError):
+        os.waitpid(int(call.pid), os.WNOHANG)
+
+
+def test_a_missing_espeak_is_reported_with_the_fix(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    complaints = Queue()
+    voice = Voice(complaints.put)
+    voice.say("East pays 75")
+    assert "sudo apt install espeak-ng" in complaints.get(timeout=PATIENCE)
+    close(voice)
+
+
+@pytest.mark.parametrize("failing", ["sys.exit(1)", "sys.stderr.write('error: No such device')"])
+def test_one_that_cannot_play_is_reported_once_and_tried_again(failing, ear, hear):
+    complaints = []
+    command = (sys.executable, "-c", SPEAKER + failing, str(ear.getsockname()[1]))
+    voice = Voice(complaints.append, command)
+    voice.say("one")
+    for following in ("two", "three", ""):
+        speaking = hear()
+        voice.add(following)
+        speaking.finish()
+    close(voice)
+    (complaint,) = complaints
+    assert "Connect a loudspeaker" in complaint
+
+
+# Runs the real espeak-ng on the voice's own flags and input, then tells the test that it is done.
+RECORDER = """
+import socket, subprocess, sys
+subprocess.run(sys.argv[2:], check=True)
+socket.create_connection(("127.0.0.1", int(sys.argv[1]))).close()
+"""
+
+
+@pytest.fixture
+def record(ear, tmp_path):
+    def recorded(text):
+        path, port = tmp_path / "call.wav", str(ear.getsockname()[1])
+        command = (sys.executable, "-c", RECORDER, port, program("espeak-ng"), "-w", str(path))
+        voice = Voice(pytest.fail, command)
+        voice.say(text)
+        ear.accept()[0].close()
+        close(voice)
+        with wave.open(str(path)) as sound:
+            return array("h", sound.readframes(sound.getnframes())), sound.getframerate()
+
+    return recorded
+
+
+def test_the_real_espeak_speaks_the_call(record):
+    samples, rate = record("East pays 75")
+    assert 1 < len(samples) / rate < 3
+    step = rate // 50
+    loud = [max(samples[at : at + step]) > 5000 for at in range(0, len(samples), step)]
+    bursts = sum(now and not before for before, now in zip([False, *loud], loud, strict=False))
+    assert bursts >= 4  # syllables: neither silence nor a tone
+    in_words, _ = record("East pays seventy-five")
+    assert len(samples) == pytest.approx(len(in_words), rel=0.1)
+
+
+@pytest.mark.parametrize(
+    ("name", "as_text"),
+    [
+        ("[[h@l'oU]]", "h@l'oU"),
+        ("[\u2068[h@l'oU]]", "h@l'oU"),
+        ("\x010A East", "0A East"),  # a command to turn the volume off
+        ("\u2068East\u2069\n\x00\udc80", "East"),
+    ],
+)
+def test_a_name_holds_no_phonemes_or_commands(record, name, as_text):
+    assert record(f"{name} pays 75") == record(f"{as_text} pays 75")
+
+
+@pytest.mark.parametrize("name", ["--version", "<break time='0s'/>"])
+def test_options_and_markup_are_read_out(record, name):
+    samples, rate = record(f"{name} pays 75")
+    assert len(samples) > len(record("pays 75")[0]) + rate / 5
