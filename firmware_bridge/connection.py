@@ -28,13 +28,12 @@ class Connection:
     ) -> None:
         self._name = name
         self._wire = wire
-        self._listener = listener
         self._wake = wake
         self._lock = threading.Lock()
         self._host = Host(listener, random.SystemRandom().getrandbits(32), time.monotonic())
         self._failure: Exception | None = None
         self._over = False
-        self.was_connected = False
+        self._was_connected = False
 
     def run(self, scene: Callable[[], Scene], on_connected: Callable[[], None]) -> None:
         """Keep the board showing `scene()`, asked whenever `wake` is set, until one is parting.
@@ -48,14 +47,13 @@ class Connection:
         except OtherVersion as other:
             raise faults.other_version(self._name, other.version) from None
         except (Silence, OSError):
-            fault = faults.dropped if self.was_connected else faults.no_firmware
+            fault = faults.dropped if self._was_connected else faults.no_firmware
             raise fault(self._name) from None
         finally:
             with self._lock:
                 self._over = True
                 self._failure = None  # its traceback would keep this connection alive
-            if self.was_connected:
-                self._listener.lost()
+                self._host.lose_press()
             self._wire.interrupt()
             reader.join()
             self._wire.close()
@@ -79,8 +77,8 @@ class Connection:
                 connected = host.connected
             if data:
                 self._wire.write(data)
-            if connected and not self.was_connected:
-                self.was_connected = True
+            if connected and not self._was_connected:
+                self._was_connected = True
                 on_connected()
             self._wake.wait(deadline - time.monotonic())
 

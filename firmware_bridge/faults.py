@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from firmware_bridge.messages import VERSION
 from hardware.devices import DeviceError
 
+BUSY = "Pico port is busy"
 _NO_ANSWER = "Pico doesn't answer"
 
 
@@ -30,7 +31,7 @@ def not_permitted(port: str) -> DeviceError:
 
 def busy(port: str) -> DeviceError:
     return DeviceError(
-        "Pico port is busy",
+        BUSY,
         f"Close the program that has {port} open: another homestretch, its service, or Thonny.",
     )
 

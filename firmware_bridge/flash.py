@@ -84,6 +84,9 @@ def flash(port: str | None, say: Callable[[str], None]) -> None:
     try:
         name = bridge.wait_until_connected(_RESTARTING)
     except DeviceError as fault:
+        if fault.problem == faults.BUSY:  # a daemon that was waiting for it got there first
+            say("The firmware is copied, and another program has the Pico now")
+            return
         raise DeviceError(
             "Pico didn't restart",
             f"The firmware is copied: plug it in again and run `homestretch doctor`. ({fault})",
@@ -107,14 +110,12 @@ def _stop_firmware(ports: SerialPorts, name: str) -> None:
 
 def _copy(name: str) -> str:
     """Returns what mpremote printed."""
-    command = [sys.executable, "-m", "mpremote", "connect", f"port:{name}", "exec", _PREPARE]
+    command = [sys.executable, "-Pm", "mpremote", "connect", f"port:{name}", "exec", _PREPARE]
     for target, source in FILES.items():
-        # Relative, since mpremote reads a colon as "on the board".
-        command += ["+", "fs", "cp", source.relative_to(_HERE.parent).as_posix(), f":{target}"]
+        command += ["+", "fs", "cp", str(source), f":{target}"]
     try:
         done = subprocess.run(
             [*command, "+", "reset"],
-            cwd=_HERE.parent,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -129,6 +130,8 @@ def _copy(name: str) -> str:
             "MicroPython too old",
             "Install 1.23 or later from micropython.org/download, then run `homestretch flash`.",
         )
+    if "failed to access" in done.stdout:
+        raise faults.busy(name)
     if done.returncode:
         raise _failed(done.stdout.strip().rpartition("\n")[2])
     return done.stdout

@@ -18,8 +18,8 @@ from firmware_bridge.scene import Scene
 if TYPE_CHECKING:
     from hardware.devices import ButtonListener
 
-HANDSHAKE = 1.0  # seconds, like the rest
-SILENCE = 2.0
+_HANDSHAKE = 1.0  # seconds, like the rest
+_SILENCE = 2.0
 _PRESS_SILENCE = 0.6  # shorter than any hold, so that a dead link can't turn a tap into one
 _HEARTBEAT = 0.5
 _PRESS_HEARTBEAT = 0.1
@@ -47,6 +47,16 @@ class Host:
         self._session = session
         self._greet(now)
 
+    def _greet(self, now: float) -> None:
+        self._session = self._session % 0xFFFFFFFF + 1  # never NO_SESSION
+        self._boot_id: int | None = None
+        self._clock: BoardClock | None = None
+        self._sent: Scene | None = None
+        self._sent_at = float("-inf")
+        self._heard_at = self._ask_at = now
+        self._number = self._next_edge = 0
+        self._in_flight = self._down = False
+
     @property
     def connected(self) -> bool:
         return self._boot_id is not None
@@ -69,7 +79,7 @@ class Host:
         if now >= self._give_up_at():
             raise Silence
         if self._down and now >= self._heard_at + _PRESS_SILENCE:
-            self._lose_press()
+            self.lose_press()
         out = b""
         if self._state_wanted() and now >= self._sent_at + _STATE_GAP:
             self._number = self._number % NUMBER_MASK + 1  # 0 is a board that holds none
@@ -87,21 +97,17 @@ class Host:
         deadline = min(self._ask_at, self._give_up_at())
         return min(deadline, self._sent_at + _STATE_GAP) if self._state_wanted() else deadline
 
+    def lose_press(self) -> None:
+        """Call off the press under way, if there is one."""
+        if self._down:
+            self._down = False
+            self._listener.lost()
+
     def _give_up_at(self) -> float:
-        return self._heard_at + (SILENCE if self.connected else HANDSHAKE)
+        return self._heard_at + (_SILENCE if self.connected else _HANDSHAKE)
 
     def _state_wanted(self) -> bool:
         return self.connected and not self._in_flight and self._sent != self.scene
-
-    def _greet(self, now: float) -> None:
-        self._session = self._session % 0xFFFFFFFF + 1  # never NO_SESSION
-        self._boot_id: int | None = None
-        self._clock: BoardClock | None = None
-        self._sent: Scene | None = None
-        self._sent_at = float("-inf")
-        self._heard_at = self._ask_at = now
-        self._number = self._next_edge = 0
-        self._in_flight = self._down = False
 
     def _welcome(self, message: bytes, now: float) -> None:
         version, session, boot_id = messages.WELCOME.unpack(message)
@@ -112,13 +118,13 @@ class Host:
                 self._boot_id = boot_id
                 self._heard_at = now
         elif (session, boot_id) != (self._session, self._boot_id):
-            self._listener.lost()
+            self.lose_press()
             self._greet(now)
 
     def _report(self, message: bytes, now: float) -> None:
         asked, held, ticks, number = messages.REPORT.unpack(message)
-        # A report that sat in a buffer while the host slept must not set the clocks.
-        if self._clock is None and now >= self._heard_at + SILENCE:
+        # A report that sat in a buffer while the host was stopped must not set the clock.
+        if self._clock is None and now >= self._heard_at + _SILENCE:
             return
         self._heard_at = now
         self._clock = self._clock or BoardClock(ticks, now)
@@ -130,7 +136,7 @@ class Host:
 
         if self._ahead(number) > 0:  # the board gave up on some edges
             self._next_edge = number
-            self._lose_press()
+            self.lose_press()
         step = messages.EDGE.size
         offsets = range(messages.REPORT.size, len(message) - step + 1, step)
         for index, offset in enumerate(offsets):
@@ -150,12 +156,7 @@ class Host:
 
     def _edge(self, down: bool, at: float, now: float) -> None:
         if now - at >= messages.EDGE_LIFE_MS / 1000:
-            self._lose_press()
+            self.lose_press()
         elif down != self._down:  # a release whose press was dropped is dropped too
             self._down = down
             self._listener.edge(down, at)
-
-    def _lose_press(self) -> None:
-        if self._down:
-            self._down = False
-            self._listener.lost()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -37,10 +38,9 @@ def scene_of(picture: Image, brightness: float, layout: PanelLayout) -> Scene:
     if picture.size != layout.size:
         raise ValueError(f"The panel is {layout.size}, but the picture is {picture.size}")
     pixels = _few_colours(picture.convert("RGB")).tobytes()
-    starts = (3 * (y * picture.width + x) for x, y in layout.chain())
     palette: dict[bytes, int] = {}
     runs = bytearray()
-    for colour, leds in groupby(pixels[at : at + 3] for at in starts):
+    for colour, leds in groupby(pixels[at : at + 3] for at in _offsets(layout)):
         index = palette.setdefault(colour, len(palette))
         for left in range(len(list(leds)), 0, -MAX_RUN):
             runs.append(index << 3 | min(left, MAX_RUN) - 1)
@@ -48,13 +48,18 @@ def scene_of(picture: Image, brightness: float, layout: PanelLayout) -> Scene:
     return Scene(b"".join(palette), bytes(runs), level, layout.max_milliamps)
 
 
+@cache
+def _offsets(layout: PanelLayout) -> list[int]:
+    """Where each LED of the chain is in a picture's bytes."""
+    return [3 * (y * layout.size[0] + x) for x, y in layout.chain()]
+
+
 def _few_colours(picture: Image) -> Image:
     if picture.getcolors(MAX_COLOURS):
         return picture
     # Black is kept out of the merging, so that what is dark stays dark.
-    lit = (
-        picture.point(lambda value: 255 if value else 0).convert("L").point(lambda v: 255 * (v > 0))
-    )
+    any_light = [0] + [255] * 255
+    lit = picture.point(any_light * 3).convert("L").point(any_light)
     merged = picture.copy()
     merged.paste(picture.quantize(MAX_COLOURS - 1).convert("RGB"), mask=lit)
     return merged

@@ -13,9 +13,9 @@ from firmware_bridge.messages import LED_COUNT, TICKS_MASK
 from firmware_bridge.pico.board import Board
 from firmware_bridge.pico.leds import DARK
 
-BUTTON_PIN = 14
-LAMP_PIN = 15
-PANEL_PIN = 16
+BUTTON_PIN = 14  # GP14, header pin 19: the switch closes to ground
+LAMP_PIN = 15  # GP15, header pin 20: high is lit
+PANEL_PIN = 16  # GP16, header pin 21: the panel's DIN
 
 _CHUNK = 16  # bytes read between two looks at the button
 _CTRL_C = 3
