@@ -151,7 +151,7 @@ def test_an_answer_in_mid_race_changes_the_expected_pot():
 @pytest.mark.parametrize("slices", [0, 1, 9, 30, 60])
 def test_a_form_may_be_dropped_half_way(slices):
     caller, rolls = Caller(), SCRATCHES + [11] * 5
-    dropped = caller.form(setup_of(), as_events(SCRATCHES + [11, 11, 2, 2, 3]))
+    dropped = caller.form(setup_of(), as_events([*SCRATCHES, 11, 11, 2, 2, 3]))
     for _ in range(slices):
         next(dropped)
     assert form(rolls, caller) == form(rolls)
