@@ -1,0 +1,9 @@
+"""The games on disk. docs/store.md describes the files and what survives what."""
+
+from companion.files.store.keeper import NoStore, Store
+from companion.files.store.lock import in_use
+from companion.files.store.reading import read_night
+from companion.files.store.standings import standings_json
+from companion.files.store.trouble import NotSaved
+
+__all__ = ["NoStore", "NotSaved", "Store", "in_use", "read_night", "standings_json"]

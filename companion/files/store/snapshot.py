@@ -1,0 +1,133 @@
+"""The database's files as bytes.
+
+SQLite can't look at a WAL database without making or changing files beside it, and it drops a
+damaged WAL without a word. So whatever must leave no trace reads the bytes, and folds the WAL in
+by the layout in SQLite's "Database File Format".
+"""
+
+import errno
+import struct
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.files.store.database import PAGE
+from companion.files.store.layout import Layout
+from companion.files.store.rows import FORMAT, rows_in
+
+HEADER = 100
+WAL_HEADER = 32
+FRAME_HEADER = 24
+TRIES = 50  # to copy the files between two checkpoints of a running daemon
+
+_MAGIC = b"SQLite format 3\0"
+_BYTE_ORDER = {b"\x37\x7f\x06\x82": "<", b"\x37\x7f\x06\x83": ">"}
+_HIGHEST_FORMAT = 1 << 24  # above it, the number itself is garbled
+
+
+class Snapshot(NamedTuple):
+    main: bytes | None  # None: there is no such file
+    wal: bytes
+    tally: int
+
+    @property
+    def blank(self) -> bool:
+        """Whether nothing was ever saved."""
+        return self.main is None and not self.wal and not self.tally
+
+    def format(self) -> int | None:
+        """None where the header is missing or garbled."""
+        header = self.main or b""
+        if header.startswith(_MAGIC):
+            header = dict(_committed_pages(self.wal)).get(1, header)
+        if len(header) < HEADER or not header.startswith(_MAGIC) or any(header[72:92]):
+            return None
+        version = int.from_bytes(header[60:64])
+        return version if FORMAT <= version < _HIGHEST_FORMAT else None
+
+    def image(self) -> bytes:
+        """The database as of its last whole commit."""
+        image = bytearray(self.main or b"")
+        for number, page in _committed_pages(self.wal):
+            image.extend(bytes(max(0, number * len(page) - len(image))))
+            image[(number - 1) * len(page) : number * len(page)] = page
+        return bytes(image)
+
+    def known_serial(self) -> int:
+        """The last commit that is known to have been made."""
+        # A power cut can tear the very last commit in the WAL, which was then never shown.
+        return max([self.tally, *(row.serial - 1 for row in rows_in(self.wal))])
+
+
+def snapshot(files: Layout, size: int = -1) -> Snapshot:
+    """The files as they were at one moment; of the main one, only `size` bytes if given."""
+    for _ in range(TRIES):
+        before = _generation(files)
+        tally = files.read_tally()  # first: it must not be ahead of the rest
+        rebuilt = _read(files.rebuilt, size)
+        if rebuilt is not None:
+            return Snapshot(rebuilt, b"", 0)
+        taken = Snapshot(_read(files.main, size), _read(files.wal) or b"", tally)
+        if _generation(files) == before:
+            break
+    return taken
+
+
+def _generation(files: Layout) -> object:
+    """It stays the same for as long as commits are only added to the WAL."""
+    return files.stamp()[0], _read(files.wal, WAL_HEADER)
+
+
+def _read(path: Path, size: int = -1) -> bytes | None:
+    try:
+        with path.open("rb") as file:
+            return file.read(size)
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        if error.errno != errno.EIO:
+            raise
+    return b"".join(_pages_of_worn_file(path, path.stat().st_size if size < 0 else size))
+
+
+def _pages_of_worn_file(path: Path, size: int) -> Iterator[bytes]:
+    """A bad sector costs its own page, which reads as zeros."""
+    with path.open("rb", buffering=0) as file:
+        for start in range(0, size, PAGE):
+            try:
+                file.seek(start)
+                yield file.read(PAGE)
+            except OSError:
+                yield bytes(PAGE)
+
+
+def _committed_pages(wal: bytes) -> Iterator[tuple[int, bytes]]:
+    """Page numbers from 1 and pages, oldest first, up to the first frame that is not intact."""
+    order = _BYTE_ORDER.get(wal[:4])
+    if order is None or len(wal) < WAL_HEADER:
+        return
+    sums = _checksum(order, wal[:24], (0, 0))
+    if sums != struct.unpack(">II", wal[24:WAL_HEADER]):
+        return
+    size = FRAME_HEADER + int.from_bytes(wal[8:12])
+    pages = []
+    for start in range(WAL_HEADER, len(wal) - size + 1, size):
+        frame = wal[start : start + size]
+        number, ends_commit, salt, *expected = struct.unpack_from(">II8sII", frame)
+        if salt != wal[16:24]:
+            return
+        sums = _checksum(order, frame[:8] + frame[FRAME_HEADER:], sums)
+        if list(sums) != expected:
+            return
+        pages.append((number, frame[FRAME_HEADER:]))
+        if ends_commit:
+            yield from pages
+            pages = []
+
+
+def _checksum(order: str, data: bytes, sums: tuple[int, int]) -> tuple[int, int]:
+    first, second = sums
+    for a, b in struct.iter_unpack(f"{order}II", data):
+        first = (first + a + second) & 0xFFFFFFFF
+        second = (second + b + first) & 0xFFFFFFFF
+    return first, second
