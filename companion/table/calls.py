@@ -21,8 +21,14 @@ def note(headline: str, *details: str, kind: str = "note", speech: str = "") -> 
     return Call(kind, headline, details, _line(headline, *details), plain(speech))
 
 
-def call_for(race: Race, currency: str = "", number: int = 0, paid: Payout | None = None) -> Call:
-    """The call that stands. `paid` is the payout of a race that has been stored with one."""
+def call_for(
+    race: Race, currency: str = "", number: int = 0, paid: Payout | None = None, cause: str = ""
+) -> Call:
+    """The call that stands.
+
+    `paid` is the payout of a race that is stored with one. `cause` opens the text, if that
+    is not to be the roll.
+    """
     last = race.last
     if last is None:
         return _opening(race, currency, number)
@@ -45,7 +51,7 @@ def call_for(race: Race, currency: str = "", number: int = 0, paid: Payout | Non
     else:
         left = f"{race.to_go(horse)} to go"
         call = note(f"{label(horse)} MOVES", left, kind="move", speech=card(horse))
-    return call._replace(text=f"{_thrown(race, last)}: {call.text}")
+    return call._replace(text=f"{cause or _thrown(race, last)}: {call.text}")
 
 
 def hand_lines(race: Race) -> tuple[str, ...]:
