@@ -1,0 +1,34 @@
+"""The 128×64 display."""
+
+from functools import lru_cache
+
+from PIL.Image import Image
+
+from companion.pictures import screens
+from companion.pictures.frame import Frame, Moment
+from companion.pictures.sprite import Placed, Sprite, joined
+from companion.pictures.strips import HEIGHT, WIDTH
+from companion.table.view import View
+
+
+def display_frame(view: View, now: float) -> Frame:
+    moment = Moment(now)
+    return Frame(_picture(joined(WIDTH, HEIGHT, layout(view, moment))), moment.until)
+
+
+def layout(view: View, moment: Moment) -> list[Placed]:
+    """The parts of the screen. All are inside it, and no two overlap."""
+    if view.asleep:
+        return []
+    if view.invitation:
+        return screens.invitation(view, view.invitation, moment)
+    if view.menu:
+        return screens.menu(view, view.menu, moment)
+    if view.race:
+        return screens.race(view, moment)
+    return screens.lobby(view, moment)
+
+
+@lru_cache(maxsize=8)
+def _picture(screen: Sprite) -> Image:
+    return screen.picture()

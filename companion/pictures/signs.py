@@ -1,0 +1,111 @@
+"""What the track shows in place of the lanes."""
+
+from functools import lru_cache
+
+from companion.pictures import dice
+from companion.pictures.amounts import spellings
+from companion.pictures.colours import BLUE, GOLD, GREEN, HORSE_COLOURS, WHITE, Colour
+from companion.pictures.frame import Moment
+from companion.pictures.horses import pony
+from companion.pictures.lanes import Layer, Size
+from companion.pictures.sprite import Box, block, chequers, outline
+from companion.pictures.type import FIGURES, LARGE, LARGER, MEDIUM, NARROW, SMALL, TINY, largest
+from companion.rules.board import label
+from companion.table.view import Bar, Page
+
+WAVE, FLAG_WAVES, WAVES = 0.125, 8, 32  # the whole flag, then the number between two
+STRIDE = 0.1
+BAR_STEP = 0.05  # at the quickest
+
+
+def tumble(pose: int, size: Size) -> tuple[Layer, ...]:
+    width, height = size
+    side = 12 if width >= 32 and height >= 16 else 7
+    left, right = dice.thrown(pose, side)
+    sway, hop = (width // 2 - side) // 2, height - side
+    up, down = (hop * n // 4 for n in ((0, 4), (1, 3), (4, 0), (3, 1))[pose % 4])
+    apart = sway * (pose % 3) // 2
+    return (
+        Layer(left.at(width // 2 - side - 1 - apart, up), WHITE),
+        Layer(right.at(width // 2 + 1 + apart, down), WHITE),
+    )
+
+
+def hold(bar: Bar, size: Size, moment: Moment) -> tuple[Layer, ...]:
+    width, height = size
+    room, length = width - 4, bar.end - bar.start
+    steps = max(1, min(room, int(length / BAR_STEP)))
+    step = moment.step(bar.start, length / steps, steps)
+    frame = Box(0, 0, width, height).centre(outline(width, 8))
+    if step == steps:
+        return (Layer(frame, GREEN), Layer(block(width - 2, 6).at(1, frame.y + 1), GREEN))
+    filled = block(1 + (room - 1) * step // (steps - 1 or 1), 4)
+    return (Layer(frame, BLUE), Layer(filled.at(2, frame.y + 2), WHITE))
+
+
+@lru_cache(maxsize=16)
+def figure(amount: str, size: Size, colour: Colour) -> tuple[Layer, ...]:
+    """As large as it goes, and never rounded. Nothing, if it can't be done."""
+    width, height = size
+    box, (given, plain, _, brief) = Box(0, 0, width, height), spellings(amount)
+    digits = plain.lstrip(plain.rstrip("0123456789."))
+    faces = [LARGER, LARGE, MEDIUM, FIGURES, SMALL, NARROW]
+    for choice, texts in ((faces, (given, plain, digits)), ([TINY], (plain, digits, brief))):
+        for text in texts:
+            whole = text.replace(".", "").isdigit()
+            usable = [face for face in choice if whole or face != FIGURES]
+            if placed := largest(text, box, usable):
+                return (Layer(placed, colour),)
+    halves = Box(0, 1, width, height // 2 - 1), Box(0, height // 2, width, height // 2 - 1)
+    rows = largest(digits[:-3], halves[0], [TINY]), largest(digits[-3:], halves[1], [TINY])
+    return tuple(Layer(row, colour) for row in rows if row) if all(rows) else ()
+
+
+@lru_cache(maxsize=16)
+def _finish(horse: int, wave: int, flag_only: bool, size: Size) -> tuple[Layer, ...]:
+    width, height = size
+    if flag_only:
+        return (Layer(chequers(width, height, height // 4, wave).at(0, 0), WHITE),)
+    if width >= 32:
+        side = 8 if height < 16 else 6
+        flag, far = chequers(side, height, 2, wave), (width - side, 0)
+        box = Box(side + 1, 0, width - 2 * side - 2, height)
+    else:
+        flag, far = chequers(width, 2, 1, wave), (0, height - 2)
+        box = Box(0, 3, width, height - 6)
+    number = largest(label(horse), box, (LARGER, LARGE, MEDIUM, FIGURES))
+    assert number
+    return (
+        Layer(flag.at(0, 0), WHITE),
+        Layer(flag.at(*far), WHITE),
+        Layer(number, HORSE_COLOURS[horse]),
+    )
+
+
+def finish(horse: int, since: float | None, size: Size, moment: Moment) -> tuple[Layer, ...]:
+    step = WAVES if since is None else moment.step(since, WAVE, WAVES)
+    return _finish(horse, step % 8, step < FLAG_WAVES, size)
+
+
+def welcome(since: float, size: Size, moment: Moment) -> tuple[Layer, ...]:
+    """A horse gallops in and stays."""
+    width, height = size
+    rest = Box(0, 0, width, height).centre(pony(0))
+    strides = (rest.x + rest.sprite.width) // 2
+    to_go = strides - moment.step(since, STRIDE, strides)
+    horse = Layer(pony(to_go % 2).at(rest.x - 2 * to_go, rest.y), GOLD)
+    if height < 16:
+        return (horse,)
+    return (horse, Layer(block(width, 1).at(0, rest.y + rest.sprite.height + 1), GREEN))
+
+
+def menu(page: Page, size: Size) -> tuple[Layer, ...]:
+    """The word, or three lines where it doesn't fit, over a slider for the place."""
+    width, height = size
+    box = Box(0, 0, width, height - 2)
+    word = largest("MENU", box, (MEDIUM, SMALL, NARROW))
+    parts = [word] if word else [block(10, 2).at(3, y) for y in (2, 6, 10)]
+    length = max(2, width // max(1, page.of))
+    x = (width - length) * (page.place - 1) // max(1, page.of - 1)
+    slider = Layer(block(length, 1).at(x, height - 1), WHITE)
+    return (*(Layer(part, BLUE) for part in parts), slider)

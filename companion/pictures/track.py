@@ -1,0 +1,91 @@
+"""The LED track. One colour or many, it is drawn the same way."""
+
+from functools import cache, lru_cache
+
+from PIL import Image
+
+from companion.pictures import dice, signs
+from companion.pictures.colours import GOLD, WHITE
+from companion.pictures.frame import Frame, Moment
+from companion.pictures.lanes import DRAIN, DRAINS, FLASH, FLASHES, Layer, Size, lanes
+from companion.pictures.ticker import ticker
+from companion.table.view import Cue, View
+
+TUMBLE = 0.08
+PAYMENT = 0.8
+
+_CUE_LENGTHS = {
+    "move": FLASH * FLASHES,
+    "scratch": DRAIN * DRAINS,
+    "again": DRAIN * DRAINS,
+    "pay": PAYMENT,
+    "win": FLASH * FLASHES + signs.WAVE * signs.WAVES,
+}
+
+
+def track_frame(view: View, now: float, size: Size, mode: str) -> Frame:
+    """The track at 32×8, 32×16 or 16×16, in mode "1" or "RGB"."""
+    moment = Moment(now)
+    if view.tumbling is not None and not view.asleep and not _holding(view, moment):
+        picture = _tumbling(dice.throw(moment, view.tumbling, TUMBLE), size, mode)
+    else:
+        picture = _painted(_layers(view, size, moment), size, mode)
+    return Frame(picture, moment.until)
+
+
+@cache
+def _tumbling(pose: int, size: Size, mode: str) -> Image.Image:
+    """Kept apart from other pictures, so that a press never waits for its first frame."""
+    return _painted(signs.tumble(pose, size), size, mode)
+
+
+def _holding(view: View, moment: Moment) -> bool:
+    return view.bar is not None and not moment.before(view.bar.start)
+
+
+def _layers(view: View, size: Size, moment: Moment) -> tuple[Layer, ...]:
+    if view.asleep:
+        return ()
+    if view.bar and _holding(view, moment):
+        return signs.hold(view.bar, size, moment)
+    cue, settled = None if view.menu else view.cue, view.since
+    if cue:
+        end = cue.at + _CUE_LENGTHS[cue.kind]
+        # A question's number is being dialled once the words are newer than the roll.
+        if not (view.figure and view.since > cue.at) and moment.before(end):
+            return _cued(view, cue, size, moment)
+        settled = max(settled, end)
+    if view.display_down:
+        start = settled + (1.0 if view.figure else 0.0)  # the figure is what a tap changes
+        if words := ticker(view, start, size, moment):
+            return words
+    return _settled(view, size, moment)
+
+
+def _cued(view: View, cue: Cue, size: Size, moment: Moment) -> tuple[Layer, ...]:
+    if cue.kind == "pay" and (amount := signs.figure(cue.amount, size, GOLD)):
+        return amount
+    home = cue.at + FLASH * FLASHES
+    if cue.kind == "win" and not moment.before(home):
+        return signs.finish(cue.horse, home, size, moment)
+    return lanes(view.race, cue, view.since, size, moment) if view.race else ()
+
+
+def _settled(view: View, size: Size, moment: Moment) -> tuple[Layer, ...]:
+    if view.figure and (figure := signs.figure(view.figure, size, WHITE)):
+        return figure
+    if view.menu:
+        return signs.menu(view.menu, size)
+    if view.race is None:
+        return signs.welcome(view.since, size, moment)
+    if view.race.winner:
+        return signs.finish(view.race.winner, None, size, moment)
+    return lanes(view.race, None, view.since, size, moment)
+
+
+@lru_cache(maxsize=32)
+def _painted(layers: tuple[Layer, ...], size: Size, mode: str) -> Image.Image:
+    picture = Image.new(mode, size)
+    for (sprite, x, y), colour in layers:
+        picture.paste(colour if mode == "RGB" else 255, (x, y), sprite.picture())
+    return picture
