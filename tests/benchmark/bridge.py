@@ -1,4 +1,4 @@
-"""From the Pico's pin to the host's listener, while 20 frames a second go the other way.
+"""How soon a press reaches the host, how soon a broken link is mended, and what idling costs.
 
 The firmware runs under MicroPython behind a pty, and its LEDs hold it up for the 7.7 ms that real
 ones take. Run it alone with `python -m tests.benchmark.bridge`.
@@ -10,13 +10,14 @@ import statistics
 import tempfile
 import threading
 import time
+from contextlib import closing, contextmanager
 from itertools import cycle
 from pathlib import Path
 
 from firmware_bridge.link import Bridge
-from firmware_bridge.panel_layout import PanelLayout
+from firmware_bridge.ports import SerialPorts
 from tests.firmware_bridge.pico_process import PicoProcess
-from tests.firmware_bridge.support import confetti
+from tests.firmware_bridge.support import AMPLE, confetti, until
 
 _FRAME = 1 / 20
 
@@ -29,22 +30,68 @@ class _Arrivals(queue.SimpleQueue):
         self.put(None)
 
 
+class _Following(SerialPorts):
+    """Stands in for the USB ids, which a pty lacks."""
+
+    def __init__(self, pico):
+        super().__init__(None)
+        self._pico = pico
+
+    def names(self):
+        return [self._pico.port]
+
+
+@contextmanager
+def _connected():
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        PicoProcess(Path(folder), AMPLE) as pico,
+        closing(Bridge(None, AMPLE, ports=_Following(pico))) as bridge,
+    ):
+        bridge.wait_until_connected(10)
+        yield pico, bridge
+
+
 def press_latencies(count: int) -> list[float]:
-    """Seconds for each of `count` presses."""
-    layout = PanelLayout()
-    with tempfile.TemporaryDirectory() as folder, PicoProcess(Path(folder), layout) as pico:
-        bridge, arrivals, done = Bridge(pico.port, layout), _Arrivals(), threading.Event()
+    """Seconds from the pin to the listener, while 20 of the largest frames a second stream."""
+    with _connected() as (pico, bridge):
+        arrivals, done, dice = _Arrivals(), threading.Event(), random.Random(1)
         frames = threading.Thread(target=_stream, args=(bridge, done))
         bridge.open(arrivals)
-        bridge.wait_until_connected(10)
         frames.start()
         try:
-            dice = random.Random(1)
             return [_press(pico, arrivals, dice.uniform(0, _FRAME)) for _ in range(count)]
         finally:
             done.set()
             frames.join()
-            bridge.close()
+
+
+def mending_times(count: int) -> dict[str, list[float]]:
+    """Seconds from the board's return until it shows the picture again, for each mishap."""
+    times = {"reset": [], "unplug": [], "new port name": []}
+    with _connected() as (pico, bridge):
+        bridge.show(picture := confetti(1), 1)
+        dice = random.Random(1)
+        for mishap in [*times] * count:
+            until(lambda: pico.picture() == picture)
+            if mishap != "reset":
+                pico.unplug()
+            if mishap == "new port name":
+                pico.port += "+"
+            time.sleep(dice.random())
+            start = time.perf_counter()
+            (pico.reset if mishap == "reset" else pico.plug)()
+            until(lambda: pico.picture() == picture)
+            times[mishap].append(time.perf_counter() - start)
+    return times
+
+
+def idle_share(seconds: float) -> float:
+    """The share of a core that the host spends on a link with nothing to say."""
+    with _connected():
+        start = time.process_time()
+        time.sleep(seconds)
+        return (time.process_time() - start) / seconds
 
 
 def _stream(bridge, done):
@@ -73,3 +120,6 @@ if __name__ == "__main__":
         f"press to host: median {statistics.median(ms):.1f} ms, "
         f"99th percentile {ms[len(ms) * 99 // 100]:.1f} ms, worst {ms[-1]:.1f} ms"
     )
+    for mishap, times in mending_times(5).items():
+        print(f"{mishap}: mended in at most {max(times):.2f} s")
+    print(f"idle: {idle_share(10):.2%} of a core")
