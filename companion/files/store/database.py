@@ -43,6 +43,13 @@ class Saved(NamedTuple):
     serial: int = 0  # of the last commit
 
 
+def is_damage(error: Exception) -> bool:
+    """Whether the file is at fault, so that a new one would help, and not the disk."""
+    name = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
+    disk = ("BUSY", "CANTOPEN", "FULL", "IOERR", "PROTOCOL", "READONLY")
+    return name.endswith("_READ") or not name.startswith(disk)
+
+
 def connect(path: Path, how: str) -> sqlite3.Connection:
     uri = f"{path.absolute().as_uri()}?{how}"
     return sqlite3.connect(uri, uri=True, timeout=1, isolation_level=None, check_same_thread=False)

@@ -13,7 +13,7 @@ from threading import Lock
 
 from companion.files.errors import Failure
 from companion.files.store import database, trouble
-from companion.files.store.database import SQL_ERRORS, Damaged, Saved
+from companion.files.store.database import SQL_ERRORS, Saved, is_damage
 from companion.files.store.layout import Layout
 from companion.files.store.lock import FolderLock, InUse
 from companion.files.store.pending import Pending
@@ -24,7 +24,6 @@ from companion.files.store.trouble import Notice, NotSaved
 from companion.rules.night import Night, Record
 
 _ERRORS = (OSError, Failure, *SQL_ERRORS)
-_DISK_ERRORS = ("SQLITE_FULL", "SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_IOERR_SHM")
 
 
 class Store:
@@ -42,7 +41,7 @@ class Store:
             self._lock.release()
             raise
         self.night = saved.night  # as it was at the start
-        self._committed = self._attempted = saved.serial
+        self._serial = saved.serial
         self._pending = Pending(saved.night)
         self._stamp = self._files.stamp()
         if self.notice:
@@ -89,7 +88,6 @@ class Store:
         files = self._files
         try:
             self._lock.hold()
-            files.finish_install()
         except InUse:
             raise trouble.already_running(files.folder) from None
         except (FileExistsError, NotADirectoryError) as error:
@@ -111,7 +109,8 @@ class Store:
             check_format(files, taken)
             # Neither way of opening it folds the WAL in, which would destroy a damaged one.
             how = "mode=ro" if taken.wal else "immutable=1"
-            with closing(database.connect(files.main, how)) as db:
+            path = files.rebuilt if files.rebuilt.exists() else files.main
+            with closing(database.connect(path, how)) as db:
                 return up_to_date(db, taken)
         taken = snapshot(files)
         with suppress(*SQL_ERRORS):  # it may be the disk that SQLite objects to
@@ -140,9 +139,9 @@ class Store:
         """Look at the files again, since they are not as this store left them."""
         taken = snapshot(self._files)
         with suppress(*SQL_ERRORS):
-            serial = self._sound(taken).serial
-            ours = self._rebuild is None and self._committed <= serial <= self._attempted
-            if ours and not damaged:
+            # A commit that failed may have reached the disk all the same.
+            ours = self._sound(taken).serial in (self._serial, self._serial + 1)
+            if ours and self._rebuild is None and not damaged:
                 self._disconnect()
                 return
         known = self._rebuild or []
@@ -150,7 +149,7 @@ class Store:
             known = [*known, *database.readable_rows(self._db)]
         self._disconnect()
         rows = self._salvage(taken, known)
-        self._attempted = max([self._attempted, *(row.serial for row in rows)])
+        self._serial = max([self._serial, *(row.serial for row in rows)])
         self._pending.note_again()
         self.notice = trouble.damage_notice(self._files, lost=False)
 
@@ -159,9 +158,9 @@ class Store:
             try:
                 self._commit()
             except SQL_ERRORS as error:
-                if getattr(error, "sqlite_errorname", "").startswith(_DISK_ERRORS):
+                if not is_damage(error):
                     raise
-                self._examine(damaged=_is_damage(error))
+                self._examine(damaged=True)
                 self._commit()
         except _ERRORS:
             self._disconnect()  # rolls back; and a file opened read-only would stay so
@@ -171,9 +170,7 @@ class Store:
 
     def _commit(self) -> None:
         changes = self._pending.take()
-        if changes:
-            self._attempted += 1  # a commit that fails may have reached the disk all the same
-        rows = [row_of(self._attempted, night, value) for (night, _), value in changes.items()]
+        rows = [row_of(self._serial + 1, night, value) for (night, _), value in changes.items()]
         if self._rebuild is not None:
             self._install(self._rebuild, rows)
         else:
@@ -183,15 +180,15 @@ class Store:
             database.commit(self._db, rows)
         if rows:
             self._pending.saved()
-            self._committed = self._attempted
-            self._files.write_tally(self._committed)
+            self._serial += 1
+            self._files.write_tally(self._serial)
 
     def _install(self, salvaged: list[Row], rows: list[Row]) -> None:
-        if salvaged or self.notice:
+        if salvaged:
             from companion.files.store.salvage import mended
 
             # The night in play must be the last, whatever turned up in the folder meanwhile.
-            tonight = max(row.night for row in rows or salvaged) if rows or salvaged else 0
+            tonight = max(row.night for row in rows or salvaged)
             rows = mended(row for row in (*salvaged, *rows) if row.night <= tonight)
         self._files.install(database.image_of(rows))
         self._rebuild = None
@@ -201,7 +198,9 @@ class Store:
             if self._rebuild is None:
                 try:
                     return self._read_races(night)
-                except SQL_ERRORS:
+                except SQL_ERRORS as error:
+                    if not is_damage(error):
+                        raise
                     self._examine(damaged=True)
         except _ERRORS:
             self._pending.note_again()
@@ -220,11 +219,6 @@ class Store:
         if db:
             with suppress(*SQL_ERRORS):
                 db.close()
-
-
-def _is_damage(error: Exception) -> bool:
-    name = getattr(error, "sqlite_errorname", "")
-    return isinstance(error, Damaged) or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
 
 
 class NoStore:

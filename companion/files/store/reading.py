@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from companion.files.errors import Failure
+from companion.files.errors import BadInput, Failure
 from companion.files.store import database, trouble
 from companion.files.store.database import SQL_ERRORS, Damaged, Saved
 from companion.files.store.layout import Layout
@@ -28,6 +28,18 @@ def read_night(folder: Path) -> Night | None:
             f"{files.main}: the file is damaged. Start `homestretch run` (or restart the box): "
             "it sets the file aside and keeps what can be read."
         ) from error
+
+
+def played_night(folder: Path) -> Night:
+    """As `read_night`, for a command that has nothing to say without one. Raises BadInput too."""
+    night = read_night(folder)
+    if night is None:
+        raise BadInput(
+            str(folder),
+            "nothing has been played here yet. Play with `homestretch run`, "
+            "or name the folder of the games with --state-dir.",
+        )
+    return night
 
 
 def _whole_night(files: Layout) -> Night | None:

@@ -38,9 +38,9 @@ class Snapshot(NamedTuple):
     def format(self) -> int | None:
         """None where the header is missing or garbled."""
         header = self.main or b""
-        if header.startswith(_MAGIC):
+        if _is_header(header):
             header = dict(_committed_pages(self.wal)).get(1, header)
-        if len(header) < HEADER or not header.startswith(_MAGIC) or any(header[72:92]):
+        if not _is_header(header):
             return None
         version = int.from_bytes(header[60:64])
         return version if FORMAT <= version < _HIGHEST_FORMAT else None
@@ -71,6 +71,12 @@ def snapshot(files: Layout, size: int = -1) -> Snapshot:
         if _generation(files) == before:
             break
     return taken
+
+
+def _is_header(data: bytes) -> bool:
+    # With a garbled journal mode SQLite would read the file, and never write to it again.
+    journal, unused = data[18:20], data[72:92]
+    return data.startswith(_MAGIC) and journal in (b"\1\1", b"\2\2") and unused == bytes(20)
 
 
 def _generation(files: Layout) -> object:

@@ -1,0 +1,26 @@
+"""`homestretch export`: a race of the night as a sheet."""
+
+import sys
+from argparse import Namespace
+
+from companion.files.errors import BadInput, Failure
+from companion.files.places import games_dir
+from companion.files.sheet import sheet_text
+from companion.files.store import played_night
+
+
+def main(args: Namespace) -> int:
+    folder = games_dir(args.state_dir, args.mock)
+    races = {race.number: race for race in played_night(folder).races if not race.abandoned}
+    if not races:
+        raise BadInput(str(folder), "this night has no race yet. Press the button to open one.")
+    last = max(races)
+    number = last if args.race is None else args.race
+    if not 1 <= number <= last:
+        choice = "1" if last == 1 else f"1 to {last}"
+        raise BadInput("--race", f"this night has no race {number}. Use {choice}.")
+    if number not in races:
+        raise Failure(f"{folder}: race {number} was lost to a damaged file. Choose another.")
+    # A sheet is UTF-8, whatever the terminal's encoding would make of the names.
+    sys.stdout.buffer.write(sheet_text(races[number].setup, races[number].events).encode())
+    return 0
