@@ -17,6 +17,11 @@ CHOICES = {
     "unclaimed": ("carry", "share"),
     "repeat_scratch": ("reroll", "pay"),
 }
+_BIDI_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+# Spaces of every width, down to those of none that come along with pasted text.
+_BLANKS = " \t\r\n\xa0\u1680\u202f\u205f\u2060\u3000\ufeff" + "".join(
+    map(chr, range(0x2000, 0x200C))
+)
 
 
 class RuleError(ValueError):
@@ -73,12 +78,14 @@ def house_rules(
     if type(coin) is not int or coin < 1:
         raise RuleError(f"{coin!r} is no coin. Use a whole number, 1 or more.", "coin")
     _within("decks", decks, 1, 2)
+    if type(holders_pay) is not bool:
+        raise RuleError(f"{holders_pay!r} is no choice. Use true or false.", "holders_pay")
     chosen = {"leftovers": leftovers, "unclaimed": unclaimed, "repeat_scratch": repeat_scratch}
     for key, choice in chosen.items():
         if choice not in CHOICES[key]:
             raise RuleError(f"{choice!r} is no choice. Use {' or '.join(CHOICES[key])}.", key)
     return Rules(
-        lanes=_board(lanes),
+        lanes=board(lanes),
         ante=ante,
         scratch_fees=tuple(scratch_fees),
         coin=coin,
@@ -88,7 +95,8 @@ def house_rules(
     )
 
 
-def _board(lanes: str | Sequence[int]) -> Lanes:
+def board(lanes: str | Sequence[int]) -> Lanes:
+    """All eleven lanes, from a preset's name, six numbers or eleven. Raises RuleError."""
     if isinstance(lanes, str):
         if lanes not in PRESETS:
             raise RuleError(f"{lanes!r} is no preset. Use {', '.join(PRESETS)}.", "lanes")
@@ -111,24 +119,53 @@ def _within(key: str, value: int, least: int, most: int) -> None:
         )
 
 
+def check_text(text: str) -> None:
+    """Refuse what would act on a terminal, a log or a line's direction instead of being shown."""
+    for character in text:
+        category = unicodedata.category(character)
+        if category == "Cs":
+            raise RuleError(f"{_brief(text)} has bytes that are not text. Type it again in UTF-8.")
+        if category in ("Cc", "Zl", "Zp") or character in _BIDI_CONTROLS:
+            raise RuleError(
+                f"{_brief(text)} has the control character U+{ord(character):04X}. Take it out."
+            )
+
+
+def clean_name(name: str) -> str:
+    """A name as it is kept: trimmed and composed. Raises RuleError."""
+    name = unicodedata.normalize("NFC", name.strip(_BLANKS))
+    check_text(name)
+    # Joiners belong in Persian and in emoji, but they make no name alone.
+    if all(unicodedata.category(character) in ("Cf", "Zs") for character in name):
+        raise RuleError("a name is empty. Give every player a name.")
+    if len(name) > LONGEST_NAME:
+        raise RuleError(f"{_brief(name)} has {len(name)} characters. Shorten it to {LONGEST_NAME}.")
+    return name
+
+
+def _brief(text: str) -> str:
+    return repr(text if len(text) <= LONGEST_NAME else text[:20] + "…")
+
+
 def name_key(name: str) -> str:
     """What two spellings of one name have in common."""
-    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+    folded = unicodedata.normalize("NFKD", name.strip(_BLANKS)).casefold()
+    return " ".join(unicodedata.normalize("NFKC", folded).split())
 
 
-def check_players(names: Sequence[str]) -> None:
-    if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
+def check_count(players: int) -> None:
+    if not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
         raise RuleError(
-            f"a table can't seat {len(names)}. Give {FEWEST_PLAYERS} to {MOST_PLAYERS} players."
+            f"a table can't seat {players}. Give {FEWEST_PLAYERS} to {MOST_PLAYERS} players."
         )
-    seen = set()
-    for name in names:
-        if not name.strip():
-            raise RuleError("a name is empty. Give every player a name.")
-        if len(name) > LONGEST_NAME:
-            raise RuleError(
-                f"{name[:20] + '…'!r} has {len(name)} characters. Shorten it to {LONGEST_NAME}."
-            )
-        if name_key(name) in seen:
+
+
+def check_players(names: Sequence[str]) -> tuple[str, ...]:
+    """The names as they are kept, if they can sit at one table. Raises RuleError."""
+    check_count(len(names))
+    seated: dict[str, str] = {}
+    for name in map(clean_name, names):
+        if name_key(name) in seated:
             raise RuleError(f"two players are called {name!r}. Give one of them another name.")
-        seen.add(name_key(name))
+        seated[name_key(name)] = name
+    return tuple(seated.values())

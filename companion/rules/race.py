@@ -179,9 +179,9 @@ def new_race(
 ) -> Race:
     """A race with the antes in and nothing rolled. Raises RuleError."""
     rules = rules or house_rules()
-    check_players(players)
-    if carried < 0:
-        raise RuleError(f"{carried} can't be carried. Use 0 or more.")
+    names = check_players(players)
+    if type(carried) is not int or carried < 0:
+        raise RuleError(f"{carried!r} can't be carried. Use a whole number, 0 or more.")
     dealt = None
     if hands is not None:
         if len(hands) != len(players):
@@ -190,7 +190,7 @@ def new_race(
         slips = [horse for hand in dealt for horse in hand]
         for horse in sorted(set(slips)):
             _check_slips(horse, slips.count(horse), rules)
-    return play(Setup(tuple(players), rules, carried, dealt), ())
+    return play(Setup(names, rules, carried, dealt), ())
 
 
 def play(setup: Setup, events: Iterable[Event]) -> Race:
@@ -206,18 +206,18 @@ def _plus(values: tuple[int, ...], index: int, amount: int) -> tuple[int, ...]:
 
 def _check_roll(roll: Roll) -> None:
     for die in roll.dice or ():
-        if not 1 <= die <= 6:
-            raise RuleError(f"a die can't show {die}. Use 1 to 6.")
-    if roll.total not in HORSES:
-        raise RuleError(f"two dice can't make {roll.total}. Use a total from 2 to 12.")
+        if type(die) is not int or not 1 <= die <= 6:
+            raise RuleError(f"a die can't show {die!r}. Use 1 to 6.")
+    if type(roll.total) is not int or roll.total not in HORSES:
+        raise RuleError(f"two dice can't make {roll.total!r}. Use a total from 2 to 12.")
     if roll.dice and sum(roll.dice) != roll.total:
         raise RuleError(f"the dice {roll.dice} don't make {roll.total}. Give their sum.")
 
 
 def _check_slips(horse: int, slips: int, rules: Rules) -> None:
     if horse not in HORSES:
-        raise RuleError(f"there is no horse {horse}. Use 2 to 10, J or Q.")
-    if not 0 <= slips <= rules.slips_per_horse:
+        raise RuleError(f"there is no horse {horse!r}. Use 2 to 10, J or Q.")
+    if type(slips) is not int or not 0 <= slips <= rules.slips_per_horse:
         raise RuleError(
             f"{slips} slips of horse {label(horse)} can't be held. "
             f"Use 0 to {rules.slips_per_horse}, which is all that decks = {rules.decks} has."
