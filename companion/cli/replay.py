@@ -1,0 +1,76 @@
+"""`homestretch replay`: a race sheet called roll by roll, then its result."""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterator
+
+from companion.files.sheet import Sheet, read_sheet
+from companion.rules.board import label
+from companion.rules.payout import payout
+from companion.rules.race import Held, Race, Roll, Turn, play
+from companion.table.calls import call_for
+from companion.table.words import signed
+
+
+def main(args: Namespace) -> int:
+    sheet = read_sheet(args.sheet)
+    race = play(sheet.setup, sheet.events)
+    if args.json:
+        print(json.dumps(_result(race)))
+    else:
+        print(*_calls(sheet), "", *_summary(race), "", *_accounts(race), sep="\n")
+    return 0
+
+
+def _result(race: Race) -> dict[str, object]:
+    players, paid = race.setup.players, payout(race)
+    return {
+        "scratched": race.scratched,
+        "positions": race.positions,
+        "winner": race.winner,
+        "next_player": None if race.roller is None else players[race.roller],
+        "pot": race.pot,
+        "per_slip": paid.per_slip if paid else None,
+        "carry": paid.carry if paid else None,
+        "paid": dict(zip(players, race.paid, strict=True)),
+        "won": dict(zip(players, paid.won, strict=True)) if paid and paid.won else None,
+    }
+
+
+def _calls(sheet: Sheet) -> Iterator[str]:
+    race = play(sheet.setup, ())
+    yield call_for(race).text
+    for event in sheet.events:
+        race = race.after(event)
+        if question := race.question:  # a horse that [held] doesn't name is fully held
+            race = race.after(Held(question.horse, race.held(question.horse)))
+        if isinstance(event, Turn):
+            yield f"{race.setup.players[event.player]} has the dice"
+        elif isinstance(event, Roll):
+            yield call_for(race).text
+
+
+def _summary(race: Race) -> list[str]:
+    scratched = (f"{label(horse)} ({race.fee(horse)})" for horse in race.scratched)
+    rows: dict[str, object] = {"Scratched": ", ".join(scratched) or "none"}
+    if paid := payout(race):
+        rows |= {"Winner": label(paid.winner), "Pot": paid.pot}
+        rows |= {"Each slip": paid.per_slip, "Carried on": paid.carry}
+    else:
+        running = sorted(race.positions, key=race.to_go)
+        rows["Nearest"] = ", ".join(
+            f"{label(horse)} needs {race.to_go(horse)}" for horse in running[:3]
+        )
+        rows["Pot"] = race.pot
+        rows["Next"] = "a scratch roll" if race.roller is None else race.setup.players[race.roller]
+    return [f"{title:<12}{value}" for title, value in rows.items()]
+
+
+def _accounts(race: Race) -> list[str]:
+    columns = [["Paid", *map(str, race.paid)]]
+    if (paid := payout(race)) and paid.won:
+        nets = (signed(won - owed) for won, owed in zip(paid.won, race.paid, strict=True))
+        columns += [["Won", *map(str, paid.won)], ["Net", *nets]]
+    columns = [[cell.rjust(max(map(len, column))) for cell in column] for column in columns]
+    # Names last: those in other scripts would not line up.
+    return ["  ".join(row) for row in zip(*columns, ["Player", *race.setup.players], strict=True)]
