@@ -37,7 +37,9 @@ class Usb:
 
     def read(self) -> bytes:
         """What has come, waiting at most 1 ms. The Pico only tells whether one byte is there."""
-        readable, read_into, byte, chunk = self._readable, self._read_into, self._byte, self._chunk
+        # In pairs: four at once would build a tuple on the heap.
+        readable, read_into = self._readable, self._read_into
+        byte, chunk = self._byte, self._chunk
         count = 0
         while count < _CHUNK and any(readable(0 if count else 1)) and read_into(byte):
             chunk[count] = byte[0]

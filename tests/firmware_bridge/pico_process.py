@@ -94,6 +94,7 @@ class PicoProcess:
 
     def _power_on(self):
         self.lamp, self._leds, self.at_prompt = False, DARK, False
+        self.stops_for_ctrl_c = None  # told under CPython alone
         self._started, self._pin_read = threading.Event(), threading.Semaphore(0)
         self._wires, far_end = socket.socketpair()
         stand_ins = Path(__file__).with_name("pico_stand_ins.py")
@@ -130,6 +131,8 @@ class PicoProcess:
             while kind := wires.read(1):
                 if kind == b"B":
                     self._pin_read.release()
+                elif kind in b"Cc":
+                    self.stops_for_ctrl_c = kind == b"C"
                 elif kind in b"Ll":
                     self.lamp = kind == b"L"
                 else:

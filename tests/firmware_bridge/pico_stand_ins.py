@@ -74,8 +74,12 @@ class Namespace:
             setattr(self, name, value)
 
 
+def kbd_intr(character):
+    wires.write(b"C" if character == 3 else b"c")
+
+
 def be_like_micropython():
-    sys.modules["micropython"] = Namespace(kbd_intr=lambda character: None)
+    sys.modules["micropython"] = Namespace(kbd_intr=kbd_intr)
     time.ticks_ms = lambda: time.monotonic_ns() // 1_000_000
     time.sleep_ms = lambda ms: time.sleep(ms / 1000)
     sys.stdin = Namespace(buffer=io.FileIO(0), fileno=lambda: 0)

@@ -96,3 +96,12 @@ def test_with_no_host_it_blinks_amber(pico):
     red, green, blue = pico.picture().getpixel((0, 0))
     assert red > green > blue
     until(lambda: pico.picture().getbbox() is None)
+
+
+def test_ctrl_c_works_only_for_a_board_plugged_in_with_its_button_down(tmp_path, tidy):
+    pico = tidy(PicoProcess(tmp_path, AMPLE, python=CPYTHON))
+    until(lambda: pico.stops_for_ctrl_c is False)
+    pico.unplug()
+    pico.press()
+    pico.plug()
+    until(lambda: pico.stops_for_ctrl_c)

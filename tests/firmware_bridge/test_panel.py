@@ -64,6 +64,11 @@ def test_the_budget_holds_and_no_led_goes_dark_for_it(seed, colours, brightness,
     assert lit(leds) == lit(chain(picture, AMPLE))
 
 
+def test_the_budget_holds_when_faint_leds_are_kept_alight():
+    picture = Image.frombytes("RGB", (32, 8), b"\xff\xff\xff" * 56 + b"\1\0\0" * 200)
+    assert milliamps(chain(picture, PanelLayout(max_milliamps=MIN_MILLIAMPS))) <= MIN_MILLIAMPS
+
+
 def test_by_default_a_white_panel_takes_what_usb_can_give():
     assert 350 < milliamps(chain(WHITE, PanelLayout())) <= 450
 

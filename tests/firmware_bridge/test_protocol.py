@@ -29,8 +29,8 @@ sound_nonsense = st.lists(
 )
 
 
-def test_a_thousand_presses_over_a_noisy_link_are_a_thousand_presses(seed=1):
-    link, dice = Simulation(seed=seed, noise=ONE_IN_A_THOUSAND), random.Random(seed)
+def test_a_thousand_presses_over_a_noisy_link_are_a_thousand_presses():
+    link, dice = Simulation(seed=1, noise=ONE_IN_A_THOUSAND), random.Random(1)
     lengths = [2 * dice.randint(10, 60) for _ in range(1000)]
     for count, length in enumerate(lengths):
         link.show(picture := confetti(count))
