@@ -1,0 +1,1 @@
+"""The checks of `homestretch doctor`, part by part."""
