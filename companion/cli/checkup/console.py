@@ -44,7 +44,6 @@ class Console:
             by_reply[str(number)] = by_reply[answer.lower()] = answer
         while (reply := self.read(f"1 to {len(answers)}:")) not in by_reply:
             self.say("Type the number of an answer, or Ctrl-C to leave.")
-        print()
         return by_reply[reply]
 
     def read(self, prompt: str) -> str:

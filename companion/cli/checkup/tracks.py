@@ -20,7 +20,7 @@ from firmware_bridge.panel_layout import PanelLayout
 from hardware.devices import Panel
 
 CONNECTING = 5  # seconds, since opening the port can restart a Pico
-JUMBLED = "figures that are turned, mirrored, out of order or in pieces, or too few"
+JUMBLED = "figures turned, mirrored, jumbled or not filling it"
 DEAD = "nothing, every LED lit, or flicker"
 
 
