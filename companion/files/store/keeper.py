@@ -57,8 +57,10 @@ class Store:
         with self._busy:
             try:
                 self._lock.hold()
-                if self._files.stamp() != self._stamp:
-                    self._examine()
+                stamp = self._files.stamp()
+                if stamp != self._stamp:
+                    # Under our WAL, another database could pass for ours.
+                    self._examine(damaged=stamp.inode != self._stamp.inode)
                 self._save()
             except _ERRORS as error:
                 raise trouble.not_saved(self._files, error) from error

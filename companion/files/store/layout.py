@@ -4,9 +4,19 @@ import os
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 from zlib import crc32
 
-Stamp = tuple[tuple[int, int, int] | None, ...]
+
+class Stamp(NamedTuple):
+    """The inode, size and time of each file; None where there is no file."""
+
+    main: tuple[int, int, int] | None
+    wal: tuple[int, int, int] | None
+
+    @property
+    def inode(self) -> int | None:
+        return self.main[0] if self.main else None
 
 
 class Layout:
@@ -19,7 +29,7 @@ class Layout:
 
     def stamp(self) -> Stamp:
         """It changes when the main file or the WAL is written, replaced or removed."""
-        return _stamp(self.main), _stamp(self.wal)
+        return Stamp(_stamp(self.main), _stamp(self.wal))
 
     def read_tally(self) -> int:
         """The serial of a commit that was made; 0 if none is known."""

@@ -81,7 +81,7 @@ def _is_header(data: bytes) -> bool:
 
 def _generation(files: Layout) -> object:
     """It stays the same for as long as commits are only added to the WAL."""
-    return files.stamp()[0], _read(files.wal, WAL_HEADER)
+    return files.stamp().main, _read(files.wal, WAL_HEADER)
 
 
 def _read(path: Path, size: int = -1) -> bytes | None:

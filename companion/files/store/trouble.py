@@ -28,8 +28,9 @@ class NotSaved(Exception):
 def not_saved(files: Layout, error: Exception) -> NotSaved:
     """SQLite's own errors seldom name the cause, so look at the disk too."""
     folder = files.folder
-    code = getattr(error, "errno", None) or getattr(error, "sqlite_errorname", "")
-    if isinstance(error, InUse) or str(code).startswith("SQLITE_BUSY"):
+    code = getattr(error, "errno", None)
+    name = getattr(error, "sqlite_errorname", "")
+    if isinstance(error, InUse) or name.startswith("SQLITE_BUSY"):
         return NotSaved("file is in use", f"Close the other program that has {files.main} open.")
     if isinstance(error, Failure):
         return NotSaved("file is too new", str(error))
@@ -38,12 +39,17 @@ def not_saved(files: Layout, error: Exception) -> NotSaved:
         return NotSaved(
             "disk is read-only", f"Make the disk of {folder} writable; a worn card needs replacing."
         )
-    if code in (errno.ENOSPC, errno.EDQUOT, "SQLITE_FULL") or full:
+    if code in (errno.ENOSPC, errno.EDQUOT) or name == "SQLITE_FULL" or full:
         return NotSaved("disk is full", f"Free some space on the disk of {folder}.")
-    closed = (os.path.exists(p) and not os.access(p, os.W_OK) for p in (folder, files.main))
-    if isinstance(error, PermissionError) or code == "SQLITE_READONLY" or any(closed):
+    closed = map(_closed, (folder, files.main, files.wal))
+    if isinstance(error, PermissionError) or name.startswith("SQLITE_READONLY") or any(closed):
         return NotSaved("no permission", f"Let this user write to {folder} and the files in it.")
     return NotSaved("disk error", f"Check the disk of {folder} ({error}).")
+
+
+def _closed(path: Path) -> bool:
+    effective = os.access in os.supports_effective_ids
+    return os.path.exists(path) and not os.access(path, os.W_OK, effective_ids=effective)
 
 
 def _disk(folder: Path) -> tuple[bool, bool]:

@@ -1,0 +1,114 @@
+import io
+import json
+import sys
+from contextlib import closing
+
+import pytest
+
+from companion.cli import main
+from companion.files.store import Store
+from companion.rules import house_rules
+from companion.rules.night import RECENT_RACES
+from tests.files.store.nights import Game, keep
+
+HOUSES = [
+    house_rules(lanes="quick"),
+    house_rules(lanes="quick", leftovers="discard", holders_pay=True, unclaimed="share"),
+    house_rules(lanes="quick", decks=2, leftovers="discard", repeat_scratch="pay", coin=1),
+]
+
+
+@pytest.fixture
+def export(tmp_path, capsys):
+    def exported(*args, status=0):
+        assert main(["export", "--state-dir", str(tmp_path), *map(str, args)]) == status
+        out, err = capsys.readouterr()
+        assert not (out if status else err)
+        return out or err
+
+    return exported
+
+
+@pytest.fixture
+def replay(tmp_path, capsys):
+    def replayed(sheet):
+        (tmp_path / "race.toml").write_text(sheet, "utf-8")
+        assert main(["replay", "--json", str(tmp_path / "race.toml")]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    return replayed
+
+
+@pytest.mark.parametrize("rules", HOUSES)
+@pytest.mark.parametrize("dealt", [True, False])
+def test_an_exported_race_replays_to_the_same_result(tmp_path, export, replay, dealt, rules):
+    game = Game(names=("North", 'Zoë "Z"', "東", "a\\b", "West"), dealt=dealt, rules=rules)
+    while game.night.current is None or game.night.current.number < 5:
+        game.wander()
+    keep(tmp_path, game.night)
+    finished = [record for record in game.night.races if record.payout]
+    assert len(finished) == 4
+    for record in finished:
+        result, players = replay(export("--race", record.number)), record.setup.players
+        *figures, won = record.payout
+        assert [result[key] for key in ("winner", "pot", "per_slip", "carry")] == figures
+        assert result["won"] == (dict(zip(players, won, strict=True)) if dealt else None)
+        assert result["paid"] == dict(zip(players, record.race().paid, strict=True))
+
+
+def test_the_race_in_play_while_the_daemon_runs(tmp_path, export, replay):
+    with closing(Store(tmp_path)) as store:
+        game = Game(store, rules=house_rules()).finish().saved().step(15).saved()
+        result, race = replay(export()), game.night.current.race()
+    assert (result["winner"], result["pot"]) == (None, race.pot)
+    assert result["next_player"] == race.setup.players[race.roller]
+
+
+def test_an_abandoned_race_is_not_counted(tmp_path, export):
+    game = Game().finish()
+    keep(tmp_path, game.night)
+    first = export()
+    keep(tmp_path, game.step(2).abandon().night)
+    assert export() == first
+    assert "no race 2. Use 1." in export("--race", 2, status=2)
+    keep(tmp_path, game.finish().night)
+    assert export("--race", 1) == first != export("--race", 2) == export()
+
+
+def test_a_race_further_back_than_undo_reaches(tmp_path, export):
+    game = Game().finish()
+    keep(tmp_path, game.night)
+    first = export()
+    keep(tmp_path, game.finish(RECENT_RACES + 1).whole)
+    assert export("--race", 1) == first
+
+
+def test_a_sheet_is_utf_8_on_any_terminal(tmp_path, monkeypatch):
+    keep(tmp_path, Game(names=("東", "Zoë")).step().night)
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "ascii"))
+    assert main(["export", "--state-dir", str(tmp_path)]) == 0
+    assert 'players = ["東", "Zoë"]' in sys.stdout.buffer.getvalue().decode()
+
+
+@pytest.mark.parametrize("number", [-1, 0, 4])
+def test_a_race_that_the_night_does_not_have(tmp_path, export, number):
+    keep(tmp_path, Game().finish(3).night)
+    assert export("--race", number, status=2) == (
+        f"homestretch: --race: this night has no race {number}. Use 1 to 3.\n"
+    )
+
+
+def test_nothing_to_export(tmp_path, export):
+    assert "nothing has been played here yet" in export(status=2)
+    keep(tmp_path, Game().finish().night, Game(number=2).night)
+    assert "no race yet" in export(status=2)
+
+
+def test_a_race_that_was_lost(tmp_path, export):
+    keep(tmp_path, Game().finish(3).night)
+    database = tmp_path / "games.db"
+    database.write_bytes(database.read_bytes().replace(b'{"number":2', b'{"number":7'))
+    assert "the file is damaged" in export(status=1)
+    keep(tmp_path)
+    assert "race 2 was lost" in export("--race", 2, status=1)
+    assert "rolls = [" in export("--race", 3)

@@ -1,0 +1,116 @@
+"""Nights to store, played by the rules with seeded dice."""
+
+from contextlib import closing
+from random import Random
+
+from companion.files.store import Store
+from companion.rules import Held, Roll, Turn, house_rules
+from companion.rules.night import Night
+
+NAMES = ("North", "East", "South", "West")
+SHORT = house_rules(lanes=[1, 2, 2, 3, 3, 3])
+
+
+class Game:
+    """A night in play. With a store, every change is staged."""
+
+    def __init__(self, store=None, *, seed=1, names=NAMES, dealt=True, rules=SHORT, number=1):
+        self.store, self.rules, self.chance = store, rules, Random(seed)
+        self.everything = {}  # by place; a night forgets all but its recent races
+        self.set(Night(number, dealt, "s3cret", listed=names).with_players(names))
+
+    def set(self, night):
+        self.night = night
+        first = night.races[0].place if night.races else 0
+        for place in range(len(self.everything), first - 1, -1):
+            self.everything.pop(place, None)
+        self.everything.update((record.place, record) for record in night.races)
+        if self.store:
+            self.store.stage(night)
+        return self
+
+    @property
+    def whole(self):
+        """The night with all its races."""
+        return self.night._replace(races=tuple(self.everything.values()))
+
+    def event(self, event):
+        record = self.night.current
+        record = record.with_events((*record.events, event), record.race().after(event))
+        return self.set(self.night.with_current(record))
+
+    def step(self, times=1):
+        """Open a race, answer a question or roll, whichever is due."""
+        for _ in range(times):
+            record = self.night.current
+            if record is None or record.over:
+                self.set(self.night.with_next_race(self.rules, self.chance))
+            else:
+                self.event(self._due(record.race()))
+        return self
+
+    def finish(self, races=1):
+        for _ in range(races):
+            record = self.step().night.current
+            race, events = record.race(), list(record.events)
+            while race.winner is None or race.question:
+                events.append(self._due(race))
+                race = race.after(events[-1])
+            self.set(self.night.with_current(record.with_events(tuple(events), race)))
+        return self
+
+    def _due(self, race):
+        if race.question:
+            return Held(race.question.horse, race.question.fewest)
+        dice = (self.chance.randint(1, 6), self.chance.randint(1, 6))
+        return Roll(sum(dice), dice)
+
+    def undo(self):
+        record = self.night.current
+        if not record.events:
+            return self.set(self.night.without_current())
+        earlier = record._replace(events=record.events[:-1])
+        return self.set(
+            self.night.with_current(earlier.with_events(earlier.events, earlier.race()))
+        )
+
+    def abandon(self):
+        return self.set(self.night.with_current(self.night.current._replace(abandoned=True)))
+
+    def wander(self):
+        """Anything that a table might do next."""
+        record, luck = self.night.current, self.chance.random()
+        if record and luck < 0.15 and (record.events or len(self.night.races) > 2):
+            return self.step() if record.abandoned else self.undo()
+        if record and not record.over and not record.race().winner:
+            if luck < 0.17:
+                return self.abandon()
+            if luck < 0.2:
+                return self.event(Turn(1) if luck < 0.185 else Roll(7))
+        if luck > 0.99:
+            return self.set(self.night.with_newcomer())
+        return self.step()
+
+    def saved(self):
+        self.store.flush()
+        return self
+
+
+def keep(folder, *nights):
+    """Save these, and stop cleanly."""
+    with closing(Store(folder)) as store:
+        for night in nights:
+            store.stage(night)
+        store.flush()
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def lay_out(folder, files):
+    """With the contents of a running store's folder, this is what a kill leaves behind."""
+    folder.mkdir(exist_ok=True)
+    for name, data in files.items():
+        (folder / name).write_bytes(data)
+    return folder

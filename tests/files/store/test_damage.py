@@ -1,0 +1,344 @@
+"""Truncated, garbled and deleted files, at a start and in mid-race."""
+
+import errno
+import io
+import os
+import shutil
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from companion.files.errors import Failure
+from companion.files.store import Store, read_night
+from companion.files.store.database import PAGE
+from companion.files.store.rows import rows_in
+from companion.rules.night import RECENT_RACES
+from companion.rules.settle import standings
+from tests.files.store.nights import SHORT, Game, contents, keep, lay_out
+
+SEEDS = int(os.environ.get("DAMAGE_SEEDS", "5"))  # for each kind of harm to each file
+posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows protects an open file")
+
+
+def truncated(data, chance):
+    return data[: chance.choice([chance.randrange(len(data)), chance.randrange(9) * PAGE // 2])]
+
+
+def one_bit_flipped(data, chance):
+    at = chance.randrange(chance.choice([len(data), len(data), 120]))
+    if at in (61, 62, 63):  # that would be a newer format
+        at = 60
+    return data[:at] + bytes([data[at] ^ 1 << chance.randrange(8)]) + data[at + 1 :]
+
+
+def garbled(data, chance, noise=Random.randbytes):
+    data = bytearray(data)
+    for _ in range(chance.randint(1, 4)):
+        size = chance.choice([16, 512, PAGE])
+        at = chance.randrange(len(data) // PAGE) * PAGE + chance.choice([0, PAGE - size])
+        data[at : at + size] = noise(chance, size)
+    return bytes(data)
+
+
+def zeroed(data, chance):
+    return garbled(data, chance, lambda _, size: bytes(size))
+
+
+def page_misplaced(data, chance):
+    a, b = (chance.randrange(len(data) // PAGE) * PAGE for _ in "ab")
+    return data[:a] + data[b : b + PAGE] + data[a + PAGE :]
+
+
+HARMS = [truncated, one_bit_flipped, garbled, zeroed, page_misplaced]
+
+
+@pytest.fixture(scope="module")
+def evening(tmp_path_factory):
+    """The files after a kill and after a clean stop, and every state of the race in play."""
+    folder = tmp_path_factory.mktemp("evening")
+    with closing(Store(folder)) as store:
+        Game(store).finish(4)
+        game = Game(store, number=2).finish(RECENT_RACES + 4).saved()
+        shown = list(game.whole.races)
+        shown += [game.wander().saved().night.current for _ in range(70)]
+        killed = contents(folder)
+    return game, shown, {"killed": killed, "stopped": contents(folder)}
+
+
+def play_on(store, night):
+    game = Game(store, number=night.number if night else 1)
+    return game.set(night or game.night).step(3).saved().finish().saved()
+
+
+@pytest.mark.parametrize("harm", HARMS)
+@pytest.mark.parametrize(
+    ("how", "name"), [("stopped", "games.db"), ("killed", "games.db"), ("killed", "games.db-wal")]
+)
+def test_a_start_resumes_exactly_or_says_so(tmp_path, start, evening, how, name, harm):
+    game, shown, files = evening
+    for seed in range(SEEDS):
+        harmed = {**files[how], name: harm(files[how][name], Random(seed))}
+        folder = lay_out(tmp_path / str(seed), harmed)
+        store = start(folder)
+        night = store.night
+        if night is None or night.current != game.night.current:
+            assert store.notice[0] == "Last rolls lost", seed
+        if store.notice is None:
+            assert night == game.night, seed
+        else:
+            assert (folder / "games.damaged-1.db").read_bytes() == harmed["games.db"], seed
+            if harmed.get("games.db-wal"):
+                assert (folder / "games.damaged-1.db-wal").read_bytes() == harmed["games.db-wal"]
+        if night and night.number == 2:
+            assert all(race in shown or race.abandoned for race in night.races), seed
+            assert sum(standings(night).balances.values()) == 0, seed
+        after = play_on(store, night)
+        assert store.races(after.night.number)[-1] == after.night.current, seed
+        store.flush()
+        assert read_night(folder).current == after.night.current, seed
+        store = start(folder)
+        assert (store.night.current, store.notice) == (after.night.current, None), seed
+        store.close()
+        shutil.rmtree(folder)
+
+
+@posix
+@pytest.mark.parametrize("harm", HARMS)
+@pytest.mark.parametrize("name", ["games.db", "games.db-wal"])
+def test_damage_in_mid_race_loses_none_of_the_recent_races(tmp_path, start, evening, name, harm):
+    for seed in range(SEEDS):
+        folder = lay_out(tmp_path / str(seed), evening[2]["killed"])
+        store = start(folder)
+        game = play_on(store, store.night)
+        (folder / name).write_bytes(harm((folder / name).read_bytes(), Random(seed)))
+        os.utime(folder / name, (0, 0))  # a file's clock may tick more slowly than this test
+        game.step().saved().step().saved()
+        assert read_night(folder).races[-RECENT_RACES:] == game.night.races, seed
+        store = start(folder)
+        assert (store.night, store.notice) == (game.night, None), seed
+        store.close()
+        shutil.rmtree(folder)
+
+
+@pytest.mark.parametrize("harm", HARMS)
+@pytest.mark.parametrize("name", ["games.db", "games.db-wal"])
+def test_a_reader_gives_the_right_money_or_a_clear_error(tmp_path, evening, name, harm):
+    game, _, files = evening
+    for seed in range(SEEDS):
+        harmed = {**files["killed"], name: harm(files["killed"][name], Random(seed))}
+        try:
+            result = standings(read_night(lay_out(tmp_path, harmed)))
+        except Failure as error:
+            result = str(error)
+        assert result == standings(game.night) or "damaged. Start `homestretch run`" in result
+        assert contents(tmp_path) == harmed
+
+
+@pytest.mark.parametrize("name", ["games.tally", "games.db-shm"])
+@pytest.mark.parametrize(
+    "data", [b"", b"999999999999 00000000\n", Random(1).randbytes(32768)], ids=len
+)
+def test_the_files_that_hold_no_games_may_hold_anything(tmp_path, start, evening, name, data):
+    game, _, files = evening
+    store = start(lay_out(tmp_path, {**files["killed"], name: data}))
+    assert (store.night, store.notice) == (game.night, None)
+
+
+def six_rolls(folder):
+    with closing(Store(folder)) as store:
+        game = Game(store).step().saved()
+        nights = [game.step().saved().night for _ in range(6)]
+        return nights, contents(folder)
+
+
+def test_a_truncated_wal_is_noticed(tmp_path, start):
+    nights, files = six_rolls(tmp_path / "a")
+    files["games.db-wal"] = files["games.db-wal"][:-PAGE]
+    store = start(lay_out(tmp_path / "b", files))
+    assert store.night == nights[-2]
+    assert store.notice[0] == "Last rolls lost"
+    assert "games.damaged-1.db" in store.notice[1]
+    assert start(tmp_path / "b").notice is None
+
+
+def test_a_commit_torn_by_a_power_cut_is_no_damage(tmp_path, start):
+    nights, files = six_rolls(tmp_path / "a")
+    wal = files["games.db-wal"]
+    files["games.db-wal"] = wal[:-PAGE] + bytes(512) + wal[512 - PAGE :]
+    del files["games.tally"]  # it is written after the sync, which never ended
+    store = start(lay_out(tmp_path / "b", files))
+    assert (store.night, store.notice) == (nights[-2], None)
+
+
+def test_commits_beyond_a_garbled_frame_are_recovered_without_the_tally(tmp_path, start):
+    nights, files = six_rolls(tmp_path / "a")
+    files["games.db-wal"] = bytes(PAGE) + files["games.db-wal"][PAGE:]
+    del files["games.tally"]
+    store = start(lay_out(tmp_path / "b", files))
+    assert (store.night, store.notice[0]) == (nights[-1], "Save file repaired")
+
+
+def spoil(folder, *keys):
+    """Change one letter in every version of these rows."""
+    data = (folder / "games.db").read_bytes()
+    for row in rows_in(data):
+        if row.key in keys:
+            data = data.replace(row.body, row.body.replace(b"seats", b"seatz"))
+    (folder / "games.db").write_bytes(data)
+
+
+def test_a_lost_race_leaves_the_balances_and_the_next_deal_as_they_were(tmp_path, start):
+    night = Game().finish(3).step().night
+    keep(tmp_path, night)
+    spoil(tmp_path, (1, 3))
+    kept = start(tmp_path).night
+    assert [race.number for race in kept.races if not race.abandoned] == [1, 2, 4]
+    assert standings(kept) == standings(night)
+    assert kept.without_current().with_next_race(SHORT, Random(1)).current == (
+        night.without_current().with_next_race(SHORT, Random(1)).current
+    )
+
+
+def test_without_the_nights_own_row_the_seats_come_from_the_races(tmp_path, start):
+    game = Game().finish()
+    night = game.set(game.night.with_status(4, "left")).finish().step(2).night
+    keep(tmp_path, night)
+    spoil(tmp_path, (1, 0))
+    kept = start(tmp_path).night
+    assert (kept.races, kept.dealt) == (night.races, True)
+    assert sorted(kept.seats) == sorted(night.seats)
+    assert kept.playing == night.playing
+    assert len(kept.secret) > 8
+
+
+def test_a_race_that_was_undone_stays_undone(tmp_path, start):
+    game = Game(start(tmp_path / "a")).finish().saved().step().saved().undo().saved()
+    files = contents(tmp_path / "a")
+    assert (1, 2) in {row.key for row in rows_in(files["games.db-wal"])}
+    assert start(lay_out(tmp_path / "b", {**files, "games.db": b""})).night == game.night
+
+
+def test_rows_longer_than_a_page_outlive_the_header(tmp_path, start):
+    night = Game(names=tuple(f"{n}{'馬' * 38}" for n in range(44))).finish(3).night
+    keep(tmp_path, night)
+    with (tmp_path / "games.db").open("r+b") as file:
+        file.write(bytes(PAGE))
+    store = start(tmp_path)
+    assert (store.night, store.notice[0]) == (night, "Save file repaired")
+
+
+def test_each_damaged_file_is_kept(tmp_path, start):
+    for text in ("one", "two"):
+        (tmp_path / "games.db").write_text(text)
+        store = start(tmp_path)
+        assert (store.night, store.notice[0]) == (None, "Last rolls lost")
+    assert [(tmp_path / f"games.damaged-{n}.db").read_text() for n in (1, 2)] == ["one", "two"]
+
+
+def test_somebody_elses_database_is_set_aside(tmp_path, start):
+    with closing(sqlite3.connect(tmp_path / "games.db")) as db:
+        db.execute("CREATE TABLE recipes (name)")
+    theirs = (tmp_path / "games.db").read_bytes()
+    assert start(tmp_path).notice
+    assert (tmp_path / "games.damaged-1.db").read_bytes() == theirs
+
+
+def test_damage_further_back_than_a_start_looks(tmp_path, start):
+    game = Game(start(tmp_path)).finish(RECENT_RACES + 3).saved()
+    game.store.close()
+    spoil(tmp_path, (1, 2))
+    rest = [race for race in game.whole.races if race.place != 2]
+    assert [race for race in read_night(tmp_path).races if not race.abandoned] == rest
+    store = start(tmp_path)
+    assert store.notice is None
+    assert [race for race in store.races(1) if not race.abandoned] == rest
+    store.flush()
+    assert store.notice[0] == "Save file repaired"
+    assert (tmp_path / "games.damaged-1.db").exists()
+
+
+def test_a_bad_sector_costs_only_its_page(tmp_path, start, monkeypatch):
+    night = Game().finish(12).night
+    keep(tmp_path, night)
+    real_open = Path.open
+
+    class Worn(io.FileIO):
+        def read(self, size=-1):
+            if self.tell() < PAGE:
+                raise OSError(errno.EIO, "Input/output error")
+            return super().read(size)
+
+    def worn_open(path, *args, **more):
+        return Worn(path) if path.name == "games.db" else real_open(path, *args, **more)
+
+    monkeypatch.setattr(Path, "open", worn_open)
+    store = start(tmp_path)
+    assert (store.night, store.notice[0]) == (night, "Save file repaired")
+
+
+@posix
+@pytest.mark.parametrize("doomed", ["games.db", "games.db-wal", "games.*", None])
+def test_files_deleted_in_mid_race_are_written_again_in_full(tmp_path, start, doomed):
+    folder = tmp_path / "state"
+    old = Game(start(folder)).finish(2).saved()
+    game = Game(old.store, number=2).finish(RECENT_RACES + 5).saved().step().saved()
+    if doomed is None:
+        shutil.rmtree(folder)
+    for path in list(folder.glob(doomed)) if doomed else ():
+        path.unlink()
+    game.step().saved()
+    assert game.store.notice[0] == "Save file repaired"
+    assert read_night(folder) == game.whole
+    with pytest.raises(Failure, match="already running"):
+        Store(folder)
+    assert start(folder).races(1) == list(old.whole.races)
+
+
+@posix
+def test_a_database_that_is_swapped_in_mid_race_is_set_aside(tmp_path, start):
+    keep(tmp_path / "other", Game(number=9).finish().night)
+    game = Game(start(tmp_path / "state")).saved().step().saved().step().saved().step().saved()
+    theirs = (tmp_path / "other" / "games.db").read_bytes()
+    (tmp_path / "other" / "games.db").replace(tmp_path / "state" / "games.db")
+    game.step().saved()
+    assert start(tmp_path / "state").night == game.night
+    assert (tmp_path / "state" / "games.damaged-1.db").read_bytes() == theirs
+
+
+def test_a_look_with_sqlite_in_mid_race_is_no_damage(tmp_path, start):
+    game = Game(start(tmp_path)).saved().step().saved()
+    with closing(sqlite3.connect(tmp_path / "games.db")) as db:
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    assert game.step().saved().store.notice is None
+    assert read_night(tmp_path) == game.whole
+
+
+class PowerCut(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("moves", range(4))
+def test_a_power_cut_during_a_repair_loses_nothing(tmp_path, start, monkeypatch, moves):
+    nights, files = six_rolls(tmp_path / "a")
+    folder = lay_out(tmp_path / "b", {**files, "games.db": b"?"})
+    left = iter(range(moves))
+
+    def move(path, target):
+        if next(left, None) is None:
+            lay_out(tmp_path / "c", contents(folder))
+            raise PowerCut
+        os.replace(path, target)
+
+    with monkeypatch.context() as patch, pytest.raises(PowerCut):  # noqa: PT012
+        patch.setattr(Path, "rename", move)
+        patch.setattr(Path, "replace", move)
+        Store(folder)
+    store = start(tmp_path / "c")
+    assert store.night == nights[-1]
+    game = play_on(store, store.night)
+    assert start(tmp_path / "c").night == game.night
+    assert {b"?", files["games.db-wal"]} < set(contents(tmp_path / "c").values())
