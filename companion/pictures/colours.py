@@ -1,19 +1,19 @@
-"""The silks. Warm and cool take turns, so that neighbours differ for colour-blind eyes too."""
+"""The silks, chosen to lie far apart for colour-blind eyes too, and neighbours farthest."""
 
 Colour = tuple[int, int, int]
 
 HORSE_COLOURS: dict[int, Colour] = {
-    2: (255, 40, 0),
-    3: (0, 200, 255),
-    4: (255, 220, 0),
-    5: (130, 0, 255),
-    6: (0, 255, 120),
-    7: (255, 0, 90),
-    8: (255, 255, 255),
-    9: (0, 60, 255),
-    10: (255, 120, 0),
-    11: (255, 100, 255),
-    12: (0, 170, 0),
+    2: (180, 30, 90),  # raspberry
+    3: (255, 210, 30),  # yellow
+    4: (210, 0, 255),  # magenta
+    5: (150, 255, 120),  # lime
+    6: (150, 30, 180),  # purple
+    7: (0, 210, 120),  # emerald
+    8: (60, 0, 255),  # blue
+    9: (255, 120, 30),  # orange
+    10: (90, 180, 255),  # sky
+    11: (210, 0, 30),  # red
+    12: (255, 255, 255),  # white
 }
 
 WHITE = (255, 255, 255)

@@ -6,8 +6,9 @@ from PIL.Image import Image
 
 from companion.pictures import screens
 from companion.pictures.frame import Frame, Moment
+from companion.pictures.invitation import invitation_screen
+from companion.pictures.lines import HEIGHT, WIDTH
 from companion.pictures.sprite import Placed, Sprite, joined
-from companion.pictures.strips import HEIGHT, WIDTH
 from companion.table.view import View
 
 
@@ -21,7 +22,7 @@ def layout(view: View, moment: Moment) -> list[Placed]:
     if view.asleep:
         return []
     if view.invitation:
-        return screens.invitation(view, view.invitation, moment)
+        return invitation_screen(view, view.invitation, moment)
     if view.menu:
         return screens.menu(view, view.menu, moment)
     if view.race:

@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import TypeVar
 
 from companion.pictures.sprite import Box, Placed
 from companion.pictures.type import HARD_SPACE, Face, largest
 from companion.table.words import NAME_END, NAME_START, marked, plain
 
+T = TypeVar("T")
 Seats = tuple[tuple[str, int], ...]
 
 DOT = " · "
@@ -52,8 +54,7 @@ def squeezed(text: str, face: Face, width: int) -> str:
     return line[: _fitting(line, face, width - face.width("…") - face.gap)].rstrip() + "…"
 
 
-def wrapped(text: str, face: Face, width: int) -> list[str]:
-    """The text on as few lines as will hold it."""
+def _wrapped(text: str, face: Face, width: int) -> list[str]:
     line = shortened(text, face, width)
     if line is not None:
         return [line]
@@ -69,17 +70,10 @@ def wrapped(text: str, face: Face, width: int) -> list[str]:
     return lines
 
 
-@lru_cache(maxsize=16)
-def packed(phrases: tuple[str, ...], face: Face, width: int, seats: Seats) -> tuple[str, ...]:
-    """Lines for the phrases, which share one where they fit."""
-    lines: list[str] = []
-    for phrase in filter(None, phrases):
-        parts = wrapped(legible(phrase, face, seats), face, width)
-        if lines and len(parts) == 1 and face.width(lines[-1] + DOT + parts[0]) <= width:
-            lines[-1] += DOT + parts[0]
-        else:
-            lines += parts
-    return tuple(lines)
+@lru_cache(maxsize=64)
+def lines_of(phrase: str, face: Face, width: int, seats: Seats) -> tuple[str, ...]:
+    """The phrase on as few lines as will hold it."""
+    return tuple(_wrapped(legible(phrase, face, seats), face, width)) if phrase else ()
 
 
 def headline(text: str, box: Box, faces: Sequence[Face], seats: Seats) -> Placed:
@@ -92,8 +86,8 @@ def headline(text: str, box: Box, faces: Sequence[Face], seats: Seats) -> Placed
     return placed
 
 
-def paged(lines: Sequence[str], room: int) -> Iterable[Sequence[str]]:
-    return (lines[at : at + room] for at in range(0, len(lines), room))
+def paged(lines: list[T], room: int) -> list[list[T]]:
+    return [lines[at : at + room] for at in range(0, len(lines), room)]
 
 
 def _names_cut(text: str, letters: int) -> str:

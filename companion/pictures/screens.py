@@ -1,33 +1,41 @@
-"""The display's screens: a race, the menu, the invitation, and the lobby when there is no race."""
-
-from functools import lru_cache
+"""The display's screens: a race, the menu, and the lobby when there is no race."""
 
 from companion.pictures import dice, strips
 from companion.pictures.frame import Moment
 from companion.pictures.horses import racer
-from companion.pictures.phrases import headline, is_name, legible, packed, paged, squeezed
-from companion.pictures.sprite import Box, Placed, Sprite, block, cut, joined, outline
-from companion.pictures.strips import FOOT, HEIGHT, LINE, WIDTH, centred, in_turn
-from companion.pictures.type import HEADLINES, LARGE, LARGER, MEDIUM, NARROW, SMALL, largest
-from companion.table.view import Invitation, Page, View
+from companion.pictures.lines import (
+    HEIGHT,
+    LINE,
+    NARROW_LINE,
+    WIDTH,
+    centred,
+    hold_bar,
+    line,
+    lines_wanted,
+    small_lines,
+)
+from companion.pictures.phrases import DOT, headline, is_name, legible, squeezed
+from companion.pictures.sprite import Box, Placed, cut, joined, outline, rounded
+from companion.pictures.strips import FOOT, Strip
+from companion.pictures.type import HEADLINES, LARGE, LARGER, MEDIUM, NARROW, SMALL, TINY, largest
+from companion.table.view import Page, View
 
 TUMBLE = 0.1
 DIE = 15
 CALL = Box(0, 12, WIDTH, 21)
 FACES = (*HEADLINES, SMALL)
-NARROW_LINE = 8
-READING = 6.0  # seconds for a screenful of words
+KEY_WIDTH = 21
 
 
 def race(view: View, moment: Moment) -> list[Placed]:
     thrown = _dice(view, moment)
     left = 2 * DIE + 5 if thrown else 0
     call = headline(view.headline, CALL._replace(x=left, width=WIDTH - left), FACES, view.seats)
-    feet = strips.warnings(view) + strips.scratches(view.scratched)
-    foot = in_turn(feet, view.since, moment) if feet else []
-    y = CALL.y + CALL.height
-    below = _below(view, y, 2 if feet else 3, moment)
-    return [*strips.turn_and_pot(view), *thrown, call, *below, *foot]
+    # Once the race is won its fees are history, and who takes what may need their line.
+    crowded = view.race and view.race.winner and lines_wanted(view) > 2
+    foot = strips.foot(view, () if crowded else strips.scratches(view.scratched), moment)
+    below = _below(view, CALL.y + CALL.height, 2 if foot else 3, moment)
+    return [*strips.turn_and_pot(view.top, view.pot, view.seats), *thrown, call, *below, *foot]
 
 
 def _dice(view: View, moment: Moment) -> list[Placed]:
@@ -40,92 +48,72 @@ def _dice(view: View, moment: Moment) -> list[Placed]:
         return []
     if view.dice.dice:
         return [dice.die(pips, DIE).at(n * (DIE + 2), y) for n, pips in enumerate(view.dice.dice)]
-    width = 2 * DIE - 4
-    total = Box(0, 0, width, DIE + 1).centre(MEDIUM.set(str(view.dice.total)).sprite)
-    return [joined(width, DIE + 1, [outline(width, DIE + 1).at(0, 0), total]).at(0, y)]
+    box = Box(0, 0, 2 * DIE - 4, DIE + 1)
+    total = box.centre(MEDIUM.set(str(view.dice.total)).sprite)
+    frame = outline(box.width, box.height).at(0, 0)
+    return [joined(box.width, box.height, [frame, total]).at(0, y - 1)]
 
 
 def _below(view: View, y: int, room: int, moment: Moment) -> list[Placed]:
     """The lines under a headline."""
-    parts = []
-    if bar := strips.holding(view, moment):
-        room -= 1
-        parts.append(strips.hold_bar(bar, Box(0, y + room * LINE, WIDTH, LINE), moment))
-        view = view._replace(hint="", asides=())
-    if room > 1 and len(view.details) == 1 and is_name(view.details[0]):
-        room_for_name = room - bool(view.hint)
-        if room_for_name > 1:
-            box = Box(0, y, WIDTH, 2 * LINE)
-            parts.append(headline(view.details[0], box, (LARGER, LARGE, MEDIUM), view.seats))
-            view, y, room = view._replace(details=()), y + 2 * LINE, room - 2
-    lines = strips.small_lines(view, room, moment) if room else []
-    return parts + [centred(text, y + n * LINE) for n, text in enumerate(lines)]
+    if view.bar and not moment.before(view.bar.start):
+        bar = hold_bar(view.bar, Box(0, y + (room - 1) * LINE, WIDTH, LINE), moment)
+        return [*small_lines(view._replace(hint="", asides=()), y, room - 1, moment), bar]
+    if len(view.details) == 1 and is_name(view.details[0]) and not view.hint:
+        box = Box(0, y, WIDTH, 2 * LINE)
+        return [headline(view.details[0], box, (LARGER, LARGE, MEDIUM), view.seats)]
+    return small_lines(view, y, room, moment)
 
 
 def menu(view: View, page: Page, moment: Moment) -> list[Placed]:
-    place = f"{page.place}/{page.of}"
-    parts = strips.top(view.top, place, view.seats)
+    parts = list(strips.top(view.top, f"{page.place}/{page.of}", view.seats))
+    bar = view.bar if view.bar and not moment.before(view.bar.start) else None
     if page.rows:
         for n, (who, amount) in enumerate(page.rows):
             parts += strips.both_ends(who, amount, 12 + n * LINE, view.seats)
+        keys: Strip = [centred(squeezed(view.hint, NARROW, WIDTH), FOOT + 2, NARROW)]
     else:
-        parts.append(headline(view.headline, Box(0, 12, WIDTH, 20), FACES[1:], view.seats))
-        pages = list(paged(packed(view.details, SMALL, WIDTH, view.seats), 2)) or [()]
-        lines = in_turn(pages, view.since, moment)
-        parts += [centred(text, 32 + n * LINE) for n, text in enumerate(lines)]
-    if bar := strips.holding(view, moment):
-        return [*parts, strips.hold_bar(bar, Box(0, FOOT, WIDTH, LINE), moment)]
-    tap = f"Tap: {page.following}" if page.following else ""
-    guide = packed((tap, view.hint), NARROW, WIDTH, view.seats)
-    feet = [[centred(text, FOOT + 2, NARROW)] for text in guide] + strips.warnings(view)
-    return parts + (in_turn(feet, view.since, moment) if feet else [])
+        title = Box(0, 11, WIDTH, 17)
+        parts.append(headline(view.headline, title, (LARGE, MEDIUM, SMALL), view.seats))
+        parts += small_lines(view._replace(hint="", asides=()), 28, 2, moment)
+        keys = _keys(view, page)
+    if bar:
+        return [*parts, hold_bar(bar, Box(0, FOOT, WIDTH, LINE), moment)]
+    return [*parts, *strips.foot(view, [keys], moment)]
+
+
+def _keys(view: View, page: Page) -> Strip:
+    """A hint such as "tap: next · hold: choose" as two labelled keys, with what comes next."""
+    parts = []
+    for n, phrase in enumerate(view.hint.split(DOT)[:2]):
+        key, _, does = phrase.rpartition(": ")
+        y, x = HEIGHT - (2 - n) * NARROW_LINE, KEY_WIDTH + 3 if key else 0
+        if key:
+            word = centred(squeezed(key.upper(), TINY, KEY_WIDTH), 0, TINY, width=KEY_WIDTH)
+            parts.append(cut(rounded(KEY_WIDTH, 7), [word]).at(0, y + 1))
+        if does == "next" and page.following:
+            does = f"next ▸ {page.following}"
+        text = squeezed(legible(does, NARROW, view.seats), NARROW, WIDTH - x)
+        parts.append(line(text, x, y, NARROW))
+    return parts
 
 
 def lobby(view: View, moment: Moment) -> list[Placed]:
-    feet = strips.warnings(view)
-    foot = in_turn(feet, view.since, moment) if feet else []
-    bottom = FOOT if feet else HEIGHT
-    if len(packed(view.details, SMALL, WIDTH, view.seats)) > 3:
+    foot = strips.foot(view, (), moment)
+    bottom, wanted = FOOT if foot else HEIGHT, lines_wanted(view)
+    if wanted > (bottom - 34) // LINE:
         title = headline(view.headline, Box(0, 0, WIDTH, 14), (MEDIUM, SMALL), view.seats)
         return [title, *_below(view, 14, (bottom - 14) // LINE, moment), *foot]
-    horse = racer()
-    box = Box(horse.width + 3, 11, WIDTH - horse.width - 3, horse.height)
     parts = [centred(squeezed(legible(view.top, SMALL, view.seats), SMALL, WIDTH), 0)]
-    if largest(view.headline, box, HEADLINES):
+    roomy = wanted <= 2 and not foot
+    horse = racer()
+    box = Box(horse.width + 3, 14 if roomy else 10, WIDTH - horse.width - 3, horse.height)
+    if largest(legible(view.headline, SMALL, view.seats), box, HEADLINES):
         parts.append(horse.at(0, box.y))
     else:
         box = box._replace(x=0, width=WIDTH)
     parts.append(headline(view.headline, box, FACES, view.seats))
-    return [*parts, *_below(view, 34, (bottom - 34) // LINE, moment), *foot]
-
-
-def invitation(view: View, invitation: Invitation, moment: Moment) -> list[Placed]:
-    code = _code(invitation.code)
-    x = code.width + 2
-    width, parts = WIDTH - x, [code.at(0, 0)]
-    parts.append(headline(view.headline, Box(x, 0, width, 12), (SMALL,), view.seats))
-    room = 6
-    if bar := strips.holding(view, moment):
-        room -= 1
-        box = Box(x, HEIGHT - NARROW_LINE, width, NARROW_LINE)
-        parts.append(strips.hold_bar(bar, box, moment, NARROW))
-    phrases = (*view.details, view.hint, *view.warnings)
-    lines = [text for phrase in phrases for text in packed((phrase,), NARROW, width, view.seats)]
-    shown = in_turn(list(paged(lines, room)) or [()], view.since, moment)
-    return parts + [
-        centred(text, 14 + n * NARROW_LINE, NARROW, x, width) for n, text in enumerate(shown)
-    ]
-
-
-@lru_cache(maxsize=1)
-def _code(rows: tuple[bytes, ...]) -> Sprite:
-    scale = max(1, (HEIGHT - 2) // len(rows))
-    side, module = len(rows) * scale, block(scale, scale)
-    margin = min((HEIGHT - side) // 2, 4 * scale)
-    dark = (
-        module.at(margin + x * scale, (HEIGHT - side) // 2 + y * scale)
-        for y, row in enumerate(rows)
-        for x, is_dark in enumerate(row)
-        if is_dark
-    )
-    return cut(block(side + 2 * margin, HEIGHT), dark)
+    y = 44 if roomy else 34
+    if roomy:
+        parts.append(strips.RULE.at(0, box.y + box.height + 1))
+    return [*parts, *_below(view, y, (bottom - y) // LINE, moment), *foot]

@@ -14,7 +14,7 @@ from companion.rules.board import label
 from companion.table.view import Bar, Page
 
 WAVE, FLAG_WAVES, WAVES = 0.125, 8, 32  # the whole flag, then the number between two
-STRIDE = 0.1
+STRIDE, STRIDES = 0.15, 10
 BAR_STEP = 0.05  # at the quickest
 
 
@@ -47,15 +47,15 @@ def hold(bar: Bar, size: Size, moment: Moment) -> tuple[Layer, ...]:
 def figure(amount: str, size: Size, colour: Colour) -> tuple[Layer, ...]:
     """As large as it goes, and never rounded. Nothing, if it can't be done."""
     width, height = size
-    box, (given, plain, _, brief) = Box(0, 0, width, height), spellings(amount)
-    digits = plain.lstrip(plain.rstrip("0123456789."))
-    faces = [LARGER, LARGE, MEDIUM, FIGURES, SMALL, NARROW]
-    for choice, texts in ((faces, (given, plain, digits)), ([TINY], (plain, digits, brief))):
-        for text in texts:
-            whole = text.replace(".", "").isdigit()
-            usable = [face for face in choice if whole or face != FIGURES]
-            if placed := largest(text, box, usable):
-                return (Layer(placed, colour),)
+    box, (given, plain, _, digits, brief) = Box(0, 0, width, height), spellings(amount)
+    for text in (given, plain, digits):
+        faces = [LARGER, LARGE, MEDIUM, FIGURES, SMALL, NARROW]
+        if text.strip("0123456789.,?$€£"):
+            faces.remove(FIGURES)
+        if placed := largest(text, box, faces):
+            return (Layer(placed, colour),)
+    if placed := largest(digits, box, [TINY]) or largest(brief, box, [TINY]):
+        return (Layer(placed, colour),)
     halves = Box(0, 1, width, height // 2 - 1), Box(0, height // 2, width, height // 2 - 1)
     rows = largest(digits[:-3], halves[0], [TINY]), largest(digits[-3:], halves[1], [TINY])
     return tuple(Layer(row, colour) for row in rows if row) if all(rows) else ()
@@ -91,9 +91,8 @@ def welcome(since: float, size: Size, moment: Moment) -> tuple[Layer, ...]:
     """A horse gallops in and stays."""
     width, height = size
     rest = Box(0, 0, width, height).centre(pony(0))
-    strides = (rest.x + rest.sprite.width) // 2
-    to_go = strides - moment.step(since, STRIDE, strides)
-    horse = Layer(pony(to_go % 2).at(rest.x - 2 * to_go, rest.y), GOLD)
+    step = moment.step(since, STRIDE, STRIDES)
+    horse = Layer(pony(step % 2).at(rest.x * step // STRIDES, rest.y), GOLD)
     if height < 16:
         return (horse,)
     return (horse, Layer(block(width, 1).at(0, rest.y + rest.sprite.height + 1), GREEN))

@@ -2,12 +2,13 @@
 
 from functools import lru_cache
 
-from companion.pictures.colours import WHITE
+from companion.pictures.colours import GOLD, WHITE
 from companion.pictures.frame import Moment
 from companion.pictures.lanes import Layer, Size
-from companion.pictures.phrases import DOT, Seats, legible, squeezed
-from companion.pictures.sprite import COLUMN, Sprite, block
-from companion.pictures.type import NARROW, SMALL, Face, Ink
+from companion.pictures.phrases import DOT, Seats, is_name, legible, squeezed
+from companion.pictures.signs import figure
+from companion.pictures.sprite import COLUMN, Box, Sprite, block
+from companion.pictures.type import FIGURES, NARROW, SMALL, Face, Ink
 from companion.table.view import View
 
 LEDS_A_STEP, STEP, QUICK_STEP = 2, 1 / 15, 1 / 20
@@ -25,8 +26,8 @@ def ticker(view: View, start: float, size: Size, moment: Moment) -> tuple[Layer,
         start += REST / 2
     if moment.before(start):
         return ()
-    width, height = size
-    face = NARROW if height < 16 else SMALL
+    beside, box = _beside_figure(view.figure, size)
+    face = NARROW if box.height < 16 else SMALL
     words, rise = _set(_phrases(view, kind), face, view.seats)
     period, steps = QUICK_STEP if kind == "pay" else STEP, -(-words.width // LEDS_A_STEP)
     lap = LEAD_IN + steps * period + REST
@@ -35,21 +36,35 @@ def ticker(view: View, start: float, size: Size, moment: Moment) -> tuple[Layer,
     if done == laps:
         return ()
     moving = start + done * lap + LEAD_IN
-    step = moment.step(moving - period, period, steps) if steps else 0
+    step = moment.step(moving - period, period, steps)
     if step == steps:
         return ()
-    seen = words.bits >> step * LEDS_A_STEP * COLUMN & block(width, words.height).bits
-    baseline = (height + face.capital + 1) // 2
-    return (Layer(Sprite(seen, width, words.height).at(0, baseline - rise), WHITE),)
+    seen = words.bits >> step * LEDS_A_STEP * COLUMN & block(box.width, words.height).bits
+    baseline = box.y + (box.height + face.capital + 1) // 2
+    return (*beside, Layer(Sprite(seen, box.width, words.height).at(box.x, baseline - rise), WHITE))
+
+
+def _beside_figure(dialled: str, size: Size) -> tuple[tuple[Layer, ...], Box]:
+    """A number being dialled stays up, since a tap changes it. The words get the rest."""
+    width, height = size
+    if not dialled:
+        return (), Box(0, 0, width, height)
+    if height >= 16:
+        return figure(dialled, (width, 8), GOLD), Box(0, 8, width, 8)
+    left = FIGURES.width(dialled)
+    return figure(dialled, (left, 8), GOLD), Box(left + 2, 0, width - left - 2, 8)
 
 
 def _phrases(view: View, kind: str) -> tuple[str, ...]:
+    turn = f"Next: {view.top}" if is_name(view.top) else view.top
     if view.menu:
         rows = (f"{who} {amount}" for who, amount in view.menu.rows)
         return (view.headline, *view.details, *rows, view.hint)
+    if view.figure:
+        return (view.top, *view.details, view.hint, *view.warnings)
     if kind == "pay":  # the amount has just filled the track, so who pays it is the news
-        return (*view.details, view.headline, view.top, view.hint, *view.warnings)
-    return (view.headline, *view.details, view.top, view.hint, *view.warnings)
+        return (*view.details, view.headline, turn, view.hint, *view.warnings)
+    return (view.headline, *view.details, turn, view.hint, *view.warnings)
 
 
 @lru_cache(maxsize=2)

@@ -51,14 +51,13 @@ def _layers(view: View, size: Size, moment: Moment) -> tuple[Layer, ...]:
     cue, settled = None if view.menu else view.cue, view.since
     if cue:
         end = cue.at + _CUE_LENGTHS[cue.kind]
-        # A question's number is being dialled once the words are newer than the roll.
-        if not (view.figure and view.since > cue.at) and moment.before(end):
+        if view.figure:  # the box is asking, and must show what a tap does
+            end = min(end, cue.at + FLASH * FLASHES)
+        if moment.before(end):
             return _cued(view, cue, size, moment)
         settled = max(settled, end)
-    if view.display_down:
-        start = settled + (1.0 if view.figure else 0.0)  # the figure is what a tap changes
-        if words := ticker(view, start, size, moment):
-            return words
+    if view.display_down and (words := ticker(view, settled, size, moment)):
+        return words
     return _settled(view, size, moment)
 
 
@@ -72,7 +71,9 @@ def _cued(view: View, cue: Cue, size: Size, moment: Moment) -> tuple[Layer, ...]
 
 
 def _settled(view: View, size: Size, moment: Moment) -> tuple[Layer, ...]:
-    if view.figure and (figure := signs.figure(view.figure, size, WHITE)):
+    # In a race, a bare number could be taken for the winner.
+    dialled = view.figure + ("?" if view.race else "")
+    if view.figure and (figure := signs.figure(dialled, size, WHITE)):
         return figure
     if view.menu:
         return signs.menu(view.menu, size)

@@ -47,7 +47,7 @@ class Ink(NamedTuple):
 TINY = Face("tiny", 5, 1)
 NARROW = Face("narrow", 6, 1)
 SMALL = Face("small", 7, 2)
-FIGURES = Face("figures", 8, 2)  # digits, J and Q, to fill a track of eight rows
+FIGURES = Face("figures", 8, 2)  # digits, J, Q and a few signs, to fill a track of eight rows
 MEDIUM = Face("medium", 10, 3)
 LARGE = Face("large", 12, 4)
 LARGER = Face("larger", 15, 4, gap=2)

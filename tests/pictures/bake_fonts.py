@@ -57,6 +57,8 @@ def baked(face):
         font = read_font(SOURCES / f"{source}.pcf.gz")
         if source.startswith("ter-"):
             font["0"] = font["O"]  # a slashed zero reads as 8 from across a table
+        if face == "largest":
+            font = {c: dots | {(x + 1, y) for x, y in dots} for c, dots in font.items()}  # bolder
         for character in map(chr, codes):
             dots = font.get(character)
             if dots and all(y in rows for _, y in dots) and unicodedata.category(character) != "Cf":

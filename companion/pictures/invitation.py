@@ -1,0 +1,60 @@
+"""The screen with a code for phones to scan."""
+
+from functools import lru_cache
+
+from companion.pictures.frame import Moment
+from companion.pictures.lines import HEIGHT, NARROW_LINE, WIDTH, centred, hold_bar, in_turn
+from companion.pictures.phrases import DOT, headline, legible, lines_of, paged, squeezed
+from companion.pictures.sprite import Box, Placed, Sprite, block, cut
+from companion.pictures.type import LARGE, MEDIUM, NARROW, SMALL
+from companion.table.view import Invitation, View
+
+QUIET_ZONE = 4  # modules, where there is room
+ROOM = 5  # lines under the headline
+
+
+def invitation_screen(view: View, invitation: Invitation, moment: Moment) -> list[Placed]:
+    code = _code(invitation.code)
+    x = code.width + 1
+    width = WIDTH - x
+
+    def lines(*phrases: str) -> list[str]:
+        return [text for each in phrases for text in lines_of(each, NARROW, width, view.seats)]
+
+    heading = squeezed(legible(view.top, NARROW, view.seats), NARROW, width)
+    parts = [
+        code.at(0, 0),
+        centred(heading, 0, NARROW, x, width),
+    ]
+    title, details = view.headline, view.details
+    if view.figure and title.startswith(view.figure):  # the number is what a tap changes
+        title, details = view.figure, (title.removeprefix(view.figure).strip().lower(), *details)
+    parts.append(headline(title, Box(x, 8, width, 16), (LARGE, MEDIUM, SMALL, NARROW), view.seats))
+    hint, room = lines(*view.hint.split(DOT)), ROOM
+    if view.bar and not moment.before(view.bar.start):
+        box = Box(x, HEIGHT - NARROW_LINE, width, NARROW_LINE)
+        parts.append(hold_bar(view.bar, box, moment, NARROW))
+        hint = [""]
+    hint = hint[: ROOM - 1]
+    room -= len(hint)
+    purpose = invitation.address if view.menu else "◂ for phones"
+    pages = paged(lines(*details, purpose), room) + paged(lines(*view.warnings), room)
+    page = in_turn(pages or [[]], view.since, moment)
+    rows = (*enumerate(page), *enumerate(hint, room))
+    top = HEIGHT - ROOM * NARROW_LINE
+    return parts + [centred(text, top + n * NARROW_LINE, NARROW, x, width) for n, text in rows]
+
+
+@lru_cache(maxsize=1)
+def _code(rows: tuple[bytes, ...]) -> Sprite:
+    """Dark on lit, as scanners expect."""
+    scale = max(1, (HEIGHT - 2) // len(rows))
+    side, module = len(rows) * scale, block(scale, scale)
+    margin = min((HEIGHT - side) // 2, QUIET_ZONE * scale)
+    dark = (
+        module.at(margin + x * scale, (HEIGHT - side) // 2 + y * scale)
+        for y, row in enumerate(rows)
+        for x, is_dark in enumerate(row)
+        if is_dark
+    )
+    return cut(block(side + 2 * margin, HEIGHT), dark)

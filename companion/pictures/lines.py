@@ -1,0 +1,119 @@
+"""The display's small lines: details, hint and asides, taking turns when there are too many."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from companion.pictures.frame import Moment
+from companion.pictures.phrases import DOT, Seats, lines_of, paged, squeezed
+from companion.pictures.sprite import COLUMN, Box, Placed, block, joined
+from companion.pictures.type import NARROW, SMALL, Face
+from companion.table.view import Bar, View
+from companion.table.words import plain
+
+T = TypeVar("T")
+Line = tuple[str, Face]
+
+WIDTH, HEIGHT = 128, 64
+LINE = 10  # rows for a small line, with its accents and tails
+NARROW_LINE = 8
+MEASURE = WIDTH - 3  # leaves the last column to the page marker
+TURN, TURN_A_LINE = 3.0, 1.5  # seconds, for things that take turns
+BAR_STEP = 0.1  # a display on a slow bus manages no more
+
+
+def in_turn(choices: Sequence[T], since: float, moment: Moment, turn: float = TURN) -> T:
+    if len(choices) == 1:
+        return choices[0]
+    return choices[moment.count(since, turn) % len(choices)]
+
+
+def line(text: str, x: int, y: int, face: Face = SMALL) -> Placed:
+    """Text in the line whose top row is y."""
+    return face.set(text).on(x, y + face.capital + 1)
+
+
+def centred(text: str, y: int, face: Face = SMALL, x: int = 0, width: int = WIDTH) -> Placed:
+    return line(text, x + (width - face.set(text).sprite.width) // 2, y, face)
+
+
+def lines_wanted(view: View) -> int:
+    return sum(map(len, _packed(view.details, view.seats))) + len(_hint(view, room=0))
+
+
+def small_lines(view: View, y: int, room: int, moment: Moment) -> list[Placed]:
+    """The details, over the hint, or else over asides where they leave a line free."""
+    phrases = _packed(view.details, view.seats)
+    details = [each for phrase in phrases for each in phrase]
+    hint = _hint(view, room - len(details))
+    if len(hint) >= room:  # it may be up for one turn only, so it goes first
+        pages = paged(hint, room) + _pages(phrases, room)
+    elif hint or len(details) >= room:
+        pages = [page + hint for page in _pages(phrases, room - len(hint))] or [hint]
+    else:
+        asides = [_set(aside, view.seats) for aside in view.asides]
+        pages = [details + page for page in _pages(asides, room - len(details))] or [details]
+    at = in_turn(range(len(pages)), view.since, moment, max(TURN, TURN_A_LINE * room))
+    parts = [centred(text, y + n * LINE, face) for n, (text, face) in enumerate(pages[at])]
+    if len(pages) > 1 and len(details) + len(hint) > room:
+        height = room * LINE - 2
+        length = max(2, height // len(pages))
+        down = (height - length) * at // (len(pages) - 1)
+        parts.append(block(1, length).at(WIDTH - 1, y + 1 + down))
+    return parts
+
+
+def hold_bar(bar: Bar, box: Box, moment: Moment, face: Face = SMALL) -> Placed:
+    """The words, with light passing behind them from the left."""
+    length = bar.end - bar.start
+    steps = max(1, int(length / BAR_STEP))
+    step = moment.step(bar.start, length / steps, steps)
+    text = bar.full if step == steps else bar.filling
+    if face.width(text) > box.width - 4:
+        text = text.partition(" to ")[0]  # "let go" says enough
+    words = centred(squeezed(text, face, box.width - 4), 0, face, width=box.width)
+    filled = block(2 + (box.width - 2) * step // steps, box.height)
+    goal = block(1, box.height).bits << (box.width - 1) * COLUMN
+    strip = joined(box.width, box.height, [words])
+    return strip._replace(bits=strip.bits ^ (filled.bits | goal)).at(box.x, box.y)
+
+
+def _set(phrase: str, seats: Seats) -> list[Line]:
+    """In the narrow face, if that keeps it to one line."""
+    small = lines_of(phrase, SMALL, MEASURE, seats)
+    if len(small) > 1 and NARROW.draws(plain(phrase)):
+        narrow = lines_of(phrase, NARROW, MEASURE, seats)
+        if len(narrow) == 1:
+            return [(narrow[0], NARROW)]
+    return [(text, SMALL) for text in small]
+
+
+@lru_cache(maxsize=8)
+def _packed(phrases: tuple[str, ...], seats: Seats) -> list[list[Line]]:
+    """The lines of each phrase, but short phrases share one."""
+    packed: list[list[Line]] = []
+    for lines in filter(None, (_set(phrase, seats) for phrase in phrases)):
+        pair = packed[-1] + lines if packed else []
+        shared = DOT.join(text for text, _ in pair)
+        if [face for _, face in pair] == [SMALL, SMALL] and SMALL.width(shared) <= MEASURE:
+            packed[-1] = [(shared, SMALL)]
+        else:
+            packed.append(lines)
+    return packed
+
+
+def _pages(phrases: list[list[Line]], room: int) -> list[list[Line]]:
+    """A phrase is split between pages only if it is longer than one."""
+    pages: list[list[Line]] = []
+    for lines in phrases:
+        if pages and len(pages[-1]) + len(lines) <= room:
+            pages[-1] += lines
+        else:
+            pages += paged(lines, room)
+    return pages
+
+
+def _hint(view: View, room: int) -> list[Line]:
+    parts = _packed(tuple(view.hint.split(DOT)), view.seats)
+    lines = [each for part in parts for each in part]
+    return lines if len(lines) <= room else min(lines, _set(view.hint, view.seats), key=len)

@@ -1,0 +1,57 @@
+"""Every screen, enlarged, beside its track in each size, in one colour and in many.
+
+python -m tests.pictures.gallery OUT.png [SCENE ...]
+"""
+
+import sys
+
+from PIL import Image, ImageDraw
+
+from companion.pictures.display import display_frame
+from companion.pictures.track import track_frame
+from tests.pictures.scenes import scenes
+
+SIZES = ((32, 8), (32, 16), (16, 16))
+DOT, LED = 3, 5
+TILE, ACROSS = (750, 250), 2
+
+
+def leds(picture, one_colour):
+    panel = Image.new("RGB", (picture.width * LED, picture.height * LED))
+    draw = ImageDraw.Draw(panel)
+    for y in range(picture.height):
+        for x in range(picture.width):
+            colour = picture.getpixel((x, y))
+            if picture.mode == "1":
+                colour = one_colour if colour else (0, 0, 0)
+            spot = (x * LED, y * LED, (x + 1) * LED - 2, (y + 1) * LED - 2)
+            draw.rectangle(spot, colour if any(colour) else (22, 22, 22))
+    return panel
+
+
+def tile(name, view, now):
+    picture = Image.new("RGB", TILE, (48, 48, 52))
+    ImageDraw.Draw(picture).text((10, 6), name)
+    picture.paste((0, 0, 0), (4, 22, 16 + 128 * DOT, 34 + 64 * DOT))
+    picture.paste(display_frame(view, now).picture.resize((128 * DOT, 64 * DOT)), (10, 28))
+    for column, mode in enumerate(("1", "RGB")):
+        y = 22
+        for size in SIZES:
+            panel = leds(track_frame(view, now, size, mode).picture, (255, 50, 30))
+            picture.paste(panel, (408 + column * 168, y))
+            y += panel.height + 8
+    return picture
+
+
+def gallery(names):
+    chosen = [(name, *scene) for name, scene in scenes().items() if name in names or not names]
+    sheet = Image.new("RGB", (TILE[0] * ACROSS, TILE[1] * -(-len(chosen) // ACROSS)))
+    for n, scene in enumerate(chosen):
+        sheet.paste(tile(*scene), (n % ACROSS * TILE[0], n // ACROSS * TILE[1]))
+    return sheet
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    gallery(sys.argv[2:]).save(sys.argv[1])
