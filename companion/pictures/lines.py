@@ -7,7 +7,7 @@ from typing import TypeVar
 from companion.pictures.frame import Moment
 from companion.pictures.phrases import DOT, Seats, lines_of, paged, squeezed
 from companion.pictures.sprite import COLUMN, Box, Placed, block, joined
-from companion.pictures.type import NARROW, SMALL, Face
+from companion.pictures.type import SMALL, SPACED, Face
 from companion.table.view import Bar, View
 from companion.table.words import plain
 
@@ -81,10 +81,10 @@ def hold_bar(bar: Bar, box: Box, moment: Moment, face: Face = SMALL) -> Placed:
 def _set(phrase: str, seats: Seats) -> list[Line]:
     """In the narrow face, if that keeps it to one line."""
     small = lines_of(phrase, SMALL, MEASURE, seats)
-    if len(small) > 1 and NARROW.draws(plain(phrase)):
-        narrow = lines_of(phrase, NARROW, MEASURE, seats)
+    if len(small) > 1 and SPACED.draws(plain(phrase)):
+        narrow = lines_of(phrase, SPACED, MEASURE, seats)
         if len(narrow) == 1:
-            return [(narrow[0], NARROW)]
+            return [(narrow[0], SPACED)]
     return [(text, SMALL) for text in small]
 
 

@@ -8,7 +8,7 @@ from companion.pictures.frame import Moment
 from companion.pictures.lines import HEIGHT, LINE, WIDTH, centred, in_turn, line
 from companion.pictures.phrases import Seats, is_name, legible, lines_of, paged, shortened, squeezed
 from companion.pictures.sprite import Placed, Sprite, block, chequers, cut, rounded
-from companion.pictures.type import NARROW, SMALL, TINY, Face
+from companion.pictures.type import NARROW, SMALL, Face
 from companion.table.view import View
 from companion.table.words import plain
 
@@ -69,16 +69,15 @@ def scratches(scratched: tuple[tuple[str, str], ...]) -> Sequence[Strip]:
 def _arrangements(scratched: tuple[tuple[str, str], ...]) -> Iterator[list[Strip]]:
     """The best first."""
     for together in (4, 2, 1):
-        for faces in ((SMALL, NARROW), (TINY,)):
-            for spelt in zip(*(spellings(fee) for _, fee in scratched), strict=True):
-                fees = [(horse, fee) for (horse, _), fee in zip(scratched, spelt, strict=True)]
-                for face in faces:
-                    yield [_fees(some, face, together) for some in paged(fees, together)]
+        for spelt in zip(*(spellings(fee) for _, fee in scratched), strict=True):
+            fees = [(horse, fee) for (horse, _), fee in zip(scratched, spelt, strict=True)]
+            for face in (SMALL, NARROW):
+                yield [_fees(some, face, together) for some in paged(fees, together)]
 
 
 def _fees(fees: Sequence[tuple[str, str]], face: Face, places: int) -> Strip:
     """Spread out, a fee always nearer its own horse than the next. Nothing, if they don't fit."""
-    cards = [_card(horse, TINY if face == TINY else NARROW) for horse, _ in fees]
+    cards = [_card(horse) for horse, _ in fees]
     near = 2 if face == SMALL else 1
     widths = [c.width + near + face.width(fee) for c, (_, fee) in zip(cards, fees, strict=True)]
     apart = (WIDTH - sum(widths)) // max(1, len(fees) - 1)
@@ -95,8 +94,8 @@ def _fees(fees: Sequence[tuple[str, str]], face: Face, places: int) -> Strip:
     return parts
 
 
-def _card(text: str, face: Face) -> Sprite:
+def _card(horse: str) -> Sprite:
     """Dark on a lit card."""
-    margin = 1 if face == TINY or len(text) > 1 else 2
-    card = block(face.width(text) + 2 * margin, face.capital + 3)
-    return cut(card, [face.set(text).on(margin, face.capital + 2 - (face == TINY))])
+    margin = 1 if len(horse) > 1 else 2
+    card = block(NARROW.width(horse) + 2 * margin, NARROW.capital + 3)
+    return cut(card, [NARROW.set(horse).on(margin, NARROW.capital + 2)])

@@ -28,7 +28,7 @@ class Face(NamedTuple):
 
     def lender(self) -> Face:
         # The small face has the most letters, but they are too tall for the narrow one's lines.
-        return self if self == NARROW else SMALL
+        return self if self.name == NARROW.name else SMALL
 
     def set(self, text: str) -> Ink:
         return _set(self, text)
@@ -46,6 +46,7 @@ class Ink(NamedTuple):
 
 TINY = Face("tiny", 5, 1)
 NARROW = Face("narrow", 6, 1)
+SPACED = NARROW._replace(space=2)  # so that "9 10 10" is three slips
 SMALL = Face("small", 7, 2)
 FIGURES = Face("figures", 8, 2)  # digits, J, Q and a few signs, to fill a track of eight rows
 MEDIUM = Face("medium", 10, 3)
