@@ -1,0 +1,108 @@
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from companion.cli import main
+
+CASES = Path(__file__).parents[1] / "cases"
+
+
+@pytest.fixture
+def replay(capsys):
+    def run(sheet, *flags):
+        status = main(["replay", str(sheet), *flags])
+        out, err = capsys.readouterr()
+        assert (status, err) == (0, "")
+        return json.loads(out) if flags else out.splitlines()
+
+    return run
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    def write(text):
+        path = tmp_path / "race.toml"
+        path.write_text(f'players = ["North", "East", "South"]\n{text}', encoding="utf-8")
+        return path
+
+    return write
+
+
+@pytest.mark.parametrize("case", sorted(CASES.glob("*.json")), ids=lambda case: case.stem)
+def test_every_case_gives_its_result(case, replay):
+    expected = json.loads(case.read_text(encoding="utf-8"))["replay"]
+    assert replay(case.with_suffix(".toml"), "--json") == expected
+    assert f"Pot         {expected['pot']}" in replay(case.with_suffix(".toml"))
+
+
+def test_the_published_race(replay, sheet):
+    # T. Hinkelman, travishinkelman.com/horse-game
+    path = sheet("rolls = [7, 3, 10, 9, 7, 4, 6, 7, 10]\n[rules]\nante = 0\nholders_pay = true")
+    result = replay(path, "--json")
+    assert (result["scratched"], result["pot"]) == ([7, 3, 10, 9], 1125)
+
+
+def test_people_get_a_line_a_roll_and_then_the_result(replay):
+    lines = replay(CASES / "dice-handed-over.toml")
+    assert "Ante 100" in lines[0]
+    assert "7 SCRATCHED" in lines[1]
+    assert lines[6] == "West has the dice"
+    assert "2 WINS" in lines[11]
+    assert lines[12:] == [
+        "",
+        "Scratched   7 (5), J (10), 3 (15), 8 (20)",
+        "Winner      2",
+        "Pot         435",
+        "Each slip   105",
+        "Carried on  15",
+        "",
+        "Paid  Won   Net  Player",
+        " 105  210  +105  North",
+        " 100  105    +5  East",
+        " 110    0  -110  South",
+        " 120  105   -15  West",
+    ]
+
+
+def test_an_unfinished_race_says_who_is_next(replay, sheet):
+    assert "Next        a scratch roll" in replay(sheet("rolls = [7]"))
+    lines = replay(sheet("rolls = [7, 4, 9, 2, 12]"))
+    assert "Next        East" in lines
+    assert "Nearest     Q needs 2, 3 needs 6, J needs 6" in lines
+
+
+@pytest.mark.parametrize(("held", "call"), [("", "75 a card"), ("Q = 3", "100 a card")])
+def test_a_replay_asks_nothing(held, call, replay, sheet):
+    rules = 'ante = 100\nscratch_fees = []\ncoin = 1\nleftovers = "discard"\nunclaimed = "share"'
+    lines = replay(sheet(f"rolls = [12, 12, 12]\n[rules]\n{rules}\n[held]\n{held}"))
+    assert call in lines[3]
+
+
+def test_a_bad_sheet_prints_one_line_and_no_part_of_the_race(sheet, capsys):
+    path = sheet("rolls = [7, 4, 13]")
+    assert main(["replay", str(path)]) == 2
+    problem = "two dice can't make 13. Use a total from 2 to 12."
+    assert capsys.readouterr() == ("", f"homestretch: {path}: rolls, item 3: {problem}\n")
+
+
+def test_a_key_cannot_write_to_the_terminal(sheet, capsys):
+    assert main(["replay", str(sheet('"\\u001b[2J" = 1'))]) == 2
+    assert capsys.readouterr().err.removesuffix("\n").isprintable()
+
+
+def test_an_ascii_terminal_gets_the_whole_race(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    command = [sys.executable, "-m", "companion", "replay", CASES / "real-cards-three-held.toml"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert done.stdout.endswith("100  Zo?\n")
+
+
+def test_the_manuals_sheet_gives_the_manuals_json(replay, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "race-sheet.md").read_text(encoding="utf-8")
+    blocks = dict(re.findall(r"```(\w+)\n(.*?)```", manual, re.DOTALL))
+    (tmp_path / "race.toml").write_text(blocks["toml"], encoding="utf-8")
+    assert replay(tmp_path / "race.toml", "--json") == json.loads(blocks["json"])

@@ -1,0 +1,153 @@
+"""Sheets and settings alike, as people save them."""
+
+import os
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from companion.files.errors import BadInput
+from companion.files.settings import load_settings
+from companion.files.sheet import read_sheet
+
+SAMPLES = Path(__file__).with_name("samples")
+READERS = {"sheet": read_sheet, "settings": lambda path: load_settings(path, must_exist=True)}
+
+
+@pytest.fixture(params=READERS)
+def kind(request):
+    return request.param
+
+
+@pytest.fixture
+def sample(kind):
+    return (SAMPLES / f"{kind}-format-1.toml").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def read(kind, tmp_path):
+    def saved_and_read(content):
+        path = tmp_path / "file.toml"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return READERS[kind](path)
+
+    return saved_and_read
+
+
+def curly(text, marks="“”"):
+    return re.sub(r'"(.*?)"', rf"{marks[0]}\1{marks[1]}", text)
+
+
+MESSES = {
+    "utf-8 with a mark": lambda t: t.encode("utf-8-sig"),
+    "notepad's utf-16": lambda t: ("\ufeff" + t.replace("\n", "\r\n")).encode("utf-16-le"),
+    "big-endian utf-16": lambda t: ("\ufeff" + t).encode("utf-16-be"),
+    "utf-16 without a mark": lambda t: t.encode("utf-16-le"),
+    "utf-32": lambda t: t.encode("utf-32"),
+    "windows-1252": lambda t: t.encode("cp1252"),
+    "windows-1252 from a word processor": lambda t: curly(t).encode("cp1252"),
+    "crlf": lambda t: t.replace("\n", "\r\n"),
+    "cr": lambda t: t.replace("\n", "\r"),
+    "ctrl-z": lambda t: t + "\x1a",
+    "decomposed accents": lambda t: t.replace("ë", "e\u0308"),
+    "curly quotes": curly,
+    "single curly quotes": lambda t: curly(t, "‘’"),
+    "german quotes": lambda t: curly(t, "„“"),
+    "half curly quotes": lambda t: curly(t, '"”'),
+    "no quotes": lambda t: t.replace('"', ""),
+    "non-breaking spaces": lambda t: t.replace(" ", "\xa0"),
+    "indented": lambda t: t.replace("\n", " \n\u3000\t"),
+    "capital keys": lambda t: re.sub(r"(?m)^\[?\w+", lambda key: key[0].upper(), t),
+    "spaced keys": lambda t: re.sub(r"(?m)^\w+", lambda k: f'" {k[0].replace("_", " ")} "', t),
+    "bare spaced keys": lambda t: t.replace("_", " "),
+    "hyphened keys": lambda t: t.replace("_", "-"),
+    "capital values": lambda t: re.sub(r'= "([a-z]\w+)"', lambda v: f'= " {v[1].upper()} "', t),
+    "python's booleans": lambda t: t.replace("true", "True").replace("false", "FALSE"),
+    "yes and no": lambda t: t.replace("true", '"yes"').replace("false", "no"),
+    "quoted numbers": lambda t: re.sub(r"(?m)= (\d[\w.]*)$", r'= "\1"', t),
+    "grouped digits in a mended file": lambda t: re.sub(r"= (1)(\d{3})", r"= \1_\2", curly(t)),
+    "a markdown fence": lambda t: f"```toml\n{t}```\n",
+}
+
+
+@pytest.mark.parametrize("mess", MESSES)
+def test_a_messy_file_reads_as_the_clean_one(mess, sample, read):
+    assert MESSES[mess](sample) != sample
+    assert read(MESSES[mess](sample)) == read(sample)
+
+
+def test_mending_leaves_good_text_alone(sample, read):
+    sample = sample.replace('"South"', """"O'Hara “#1”, = [x]\"""")
+    assert read(sample.replace("true", "True")) == read(sample)
+
+
+@pytest.mark.parametrize(
+    ("content", "says"),
+    [
+        (b"#" * 1_000_001, "over 1 MB"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "UTF-8"),
+        ('players = ["Иван", "Ольга"]'.encode("cp1251"), "UTF-8"),
+        ('players = ["Zoë", '.encode() + '"René"]'.encode("cp1252"), "UTF-8"),
+        ("format = 1".encode("utf-16")[:-1], "UTF-8"),
+        ("format = " + "[" * 5000, "nested too deeply"),
+        ("a." * 5000 + "a = 1", "nested too deeply"),
+        ("format = " + "9" * 5000, "digits"),
+        ("format = 0x" + "f" * 5000, "digits"),
+        ("format = 1\nFormat = 1", "format: it is given twice"),
+        ("[rules]\n[RULES]", "rules: it is given twice"),
+        ("[rules]\nante = 1\nante = 2", "line 3: this is given twice"),
+        ("[rules\nante = 1", "line 1: a heading is not closed"),
+        ('[rules]\nlanes = "quick\nante = 1', "line 2: a closing quote"),
+        ("[rules]\nlanes = [1, 2\nante = 1", "line 3: a comma or a ]"),
+        ("[rules]\nlanes = “quick”\nante: 1", "line 3: this is not a line of TOML"),
+        ("[rules]\nante =", "line 2: a value is missing"),
+        ('[rules]\nlanes = "C:\\games"', "line 2: a \\ in quotes"),
+        ("[rules]\nante = 1.00", "rules.ante: 1.0 has a decimal point"),
+        ('[rules]\nscratch_fees = "1,500"', "two ways"),
+        ("[[rules]]", "no table"),
+    ],
+    ids=lambda value: ascii(value[:30]),
+)
+def test_an_unreadable_file_gets_one_message(content, says, read):
+    with pytest.raises(BadInput, match=r"file\.toml: ") as refused:
+        read(content)
+    assert says in str(refused.value)
+    assert len(refused.value.problem) < 160
+
+
+def test_a_folder_and_a_missing_file_are_named(kind, tmp_path):
+    with pytest.raises(BadInput, match="a folder"):
+        READERS[kind](tmp_path)
+    with pytest.raises(BadInput, match="no such file"):
+        READERS[kind](tmp_path / "absent.toml")
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="no named pipes here")
+def test_a_pipe_is_refused_without_waiting_for_it(kind, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(BadInput, match="a pipe or a device"):
+        READERS[kind](tmp_path / "pipe")
+
+
+def test_no_slip_of_the_hand_ends_in_a_traceback(sample, read):
+    chance, refused = Random(0), 0
+    slips = [
+        *"\"'[]{}=,.#\\\n-“ ",
+        "",
+        "nan",
+        "inf",
+        "[[]]",
+        "{}",
+        "true",
+        "2024-01-01",
+        "²",
+        "1e99",
+    ]
+    for _ in range(500):
+        at = chance.randrange(len(sample))
+        try:
+            read(sample[:at] + chance.choice(slips) + sample[at + chance.randint(0, 5) :])
+        except BadInput:
+            refused += 1
+    assert 100 < refused < 500
