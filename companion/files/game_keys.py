@@ -52,9 +52,9 @@ def players_from(text: object, place: str) -> tuple[str, ...]:
 
 
 def lanes(value: object) -> str | list[int]:
-    if isinstance(value, str) and not re.search(r"\d", value):
-        return str(values.one_of(PRESETS)(value))
-    return [values.whole(lane) for lane in values.items(value)]
+    if isinstance(value, list | tuple) or (isinstance(value, str) and re.search(r"\d", value)):
+        return [values.whole(lane) for lane in values.items(value)]
+    return str(values.one_of(PRESETS)(value))
 
 
 def lanes_from(text: str, place: str) -> Lanes:

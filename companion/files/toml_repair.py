@@ -24,18 +24,22 @@ _TOKEN = re.compile(
     ),
     re.DOTALL,
 )
-_WORDS = re.compile(r"""[^\[\]{}=\n#"“”„«»]+(?=[#\n]|\Z)""")
+_WORDS = re.compile(r"""[^\[\]{}=\n#"“”„«»]++(?=[#\n]|\Z)""")
 _KEY = re.compile(r"[A-Za-z0-9_.-]+")
-_SCALAR = re.compile(r"true|false|[+-]?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?|0x[0-9A-Fa-f]+")
+_SCALAR = re.compile(
+    r"true|false|[+-]?(?:0|[1-9](?:_?[0-9])*+)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?|0x[0-9A-Fa-f]+"
+)
 
 
 def repaired(text: str) -> str:
     """The text with curly quotes made straight, odd spaces made plain and bare words quoted."""
+    text = re.sub(r"(?m)^(?=```)", "# ", text)  # a fence that was pasted along
     pieces: list[str] = []
-    at, depth, in_value = 0, 0, False
+    at, depth, in_value, last_mark = 0, 0, False, ""
     while token := _TOKEN.match(text, at):
         kind, piece, at = token.lastgroup, token[0], token.end()
         if kind == "mark":
+            last_mark = piece
             depth += (piece in "[{") - (piece in "]}")
             in_value = piece == "=" or (in_value and (piece != "\n" or depth > 0))
         elif kind == "blank":
@@ -43,7 +47,7 @@ def repaired(text: str) -> str:
         elif kind in ("curly", "single"):
             piece = quoted(token[kind])
         elif kind == "word":
-            if in_value and depth == 0 and (words := _WORDS.match(text, token.start())):
+            if last_mark == "=" and depth == 0 and (words := _WORDS.match(text, token.start())):
                 piece, at = words[0], words.end()  # players = North, East
             is_key = not in_value or text.startswith("=", at)
             word = piece.rstrip()
