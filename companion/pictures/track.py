@@ -30,6 +30,7 @@ def track_frame(view: View, now: float, size: Size, mode: str) -> Frame:
         picture = _tumbling(dice.throw(moment, view.tumbling, TUMBLE), size, mode)
     else:
         picture = _painted(_layers(view, size, moment), size, mode)
+        _tumbling(0, size, mode)  # ready for the first press
     return Frame(picture, moment.until)
 
 

@@ -1,4 +1,7 @@
-"""What holds for both pictures: when they change, and how a few of them look."""
+"""What holds for both pictures: when they change, and how a few of them look.
+
+After a change of look or wording, see the gallery, then: python -m tests.pictures.test_frames
+"""
 
 from functools import partial
 from itertools import pairwise
@@ -13,6 +16,7 @@ from tests.pictures.watching import art, film, lit
 
 SCENES = scenes()
 REFERENCE = Path(__file__).with_name("reference")
+KEPT = ("count", "move", "payment", "finish", "menu")
 DRAWS = {"display": display_frame, "track": partial(track_frame, size=(32, 8), mode="1")}
 each_picture = pytest.mark.parametrize("draw", DRAWS.values(), ids=DRAWS)
 
@@ -40,7 +44,15 @@ def test_asleep_is_black_and_still(draw):
         assert (lit(picture), until) == (set(), None)
 
 
-@pytest.mark.parametrize("name", ["count", "move", "payment", "finish", "menu"])
+def drawn(name):
+    return "\n".join(art(draw(*SCENES[name]).picture) for draw in DRAWS.values())
+
+
+@pytest.mark.parametrize("name", KEPT)
 def test_reference_frames(name):
-    drawn = "\n".join(art(draw(*SCENES[name]).picture) for draw in DRAWS.values())
-    assert drawn == (REFERENCE / f"{name}.txt").read_text(encoding="ascii")
+    assert drawn(name) == (REFERENCE / f"{name}.txt").read_text(encoding="ascii")
+
+
+if __name__ == "__main__":
+    for name in KEPT:
+        (REFERENCE / f"{name}.txt").write_text(drawn(name), encoding="ascii", newline="\n")
