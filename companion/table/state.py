@@ -41,6 +41,12 @@ class Table(NamedTuple):
         busy = self.menu or self.asleep or self.paused_until > float("-inf")
         return game.phase == "roll" and game.preferences.button_rolls and not busy
 
+    def delayed(self, seconds: float) -> Table:
+        """A roll that is shown late, after a slow disk, keeps all its animation and its pause."""
+        cue = self.cue and self.cue._replace(at=self.cue.at + seconds)
+        pause = self.paused_until + seconds
+        return self._replace(cue=cue, since=self.since + seconds, paused_until=pause)
+
     def live(self, press: Press) -> bool:
         """Whether letting go would still do what it was pressed for."""
         same = press.moment == self.game.moment and press.in_menu == (self.menu is not None)

@@ -1,0 +1,142 @@
+"""Time and threads, behind one small interface so that tests can supply their own."""
+
+from __future__ import annotations
+
+import asyncio
+import signal
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Protocol
+
+# A worker's one job: given the time, do what is due, and say when to be called again, if ever.
+Step = Callable[[float], float | None]
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Worker(Protocol):
+    def wake(self) -> None:
+        """Have the step called again. Wakes that come while it runs count as one."""
+
+    def stop(self, last: Callable[[], None] | None = None) -> None:
+        """Finish with `last`, on the worker's own thread."""
+
+
+class Clock(Protocol):
+    def now(self) -> float: ...
+
+    def at(self, when: float, call: Callable[[], None]) -> Timer:
+        """Only from the loop."""
+
+    def soon(self, call: Callable[[], None]) -> None:
+        """Run on the loop. From any thread."""
+
+    def worker(self, name: str, step: Step) -> Worker: ...
+
+    def stop(self) -> None: ...
+
+
+class LoopClock:
+    """One asyncio loop on the monotonic clock, and a thread for each worker."""
+
+    def __init__(self) -> None:
+        self.loop = asyncio.new_event_loop()
+        self.loop.set_exception_handler(self._failed)
+        self._error: BaseException | None = None
+        self._threads: list[ThreadWorker] = []
+
+    def now(self) -> float:
+        return time.monotonic()
+
+    def at(self, when: float, call: Callable[[], None]) -> Timer:
+        return self.loop.call_at(when, self._guarded, call)
+
+    def soon(self, call: Callable[[], None]) -> None:
+        with suppress(RuntimeError):  # the loop has closed, and nobody is listening
+            self.loop.call_soon_threadsafe(self._guarded, call)
+
+    def worker(self, name: str, step: Step) -> Worker:
+        thread = ThreadWorker(name, step, self.now, self._crash)
+        self._threads.append(thread)
+        return thread
+
+    def stop(self) -> None:
+        self.soon(self.loop.stop)
+
+    def on_signal(self, name: str, call: Callable[[], None]) -> None:
+        if (number := getattr(signal, name, None)) is None:
+            return
+        try:
+            self.loop.add_signal_handler(number, call)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: self.soon(call))
+
+    def run(self) -> None:
+        """Until `stop`. A bug in the game's own code ends it too: the store has the last roll."""
+        self.loop.run_forever()
+        if error := self._error:
+            self._error = None
+            raise error
+
+    def close(self, patience: float) -> None:
+        """Wait for the stopped workers, but not for one on a hung bus."""
+        until = self.now() + patience
+        for thread in self._threads:
+            thread.join(max(0.0, until - self.now()))
+        self.loop.close()
+
+    def _guarded(self, call: Callable[[], None]) -> None:
+        try:
+            call()
+        except Exception as error:
+            self._crash(error)
+
+    def _crash(self, error: BaseException) -> None:
+        self._error = self._error or error
+        self.stop()
+
+    def _failed(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        """Whatever goes wrong in the page's server costs the page alone."""
+        if not isinstance(context.get("exception"), OSError):
+            loop.default_exception_handler(context)
+
+
+class ThreadWorker(threading.Thread):
+    def __init__(
+        self, name: str, step: Step, now: Callable[[], float], crash: Callable[[Exception], None]
+    ) -> None:
+        super().__init__(name=name, daemon=True)
+        self._step = step
+        self._now = now
+        self._crash = crash
+        self._last: Callable[[], None] | None = None
+        self._stopping = False
+        # A bare lock is the cheapest doorbell there is: an Event costs several times as much.
+        self._bell = threading.Lock()
+        self._bell.acquire()
+        self.start()
+
+    def wake(self) -> None:
+        with suppress(RuntimeError):  # it has been rung already
+            self._bell.release()
+
+    def stop(self, last: Callable[[], None] | None = None) -> None:
+        self._last, self._stopping = last, True
+        self.wake()
+
+    def run(self) -> None:
+        due = None
+        try:
+            while True:
+                self._bell.acquire(timeout=-1 if due is None else max(0.0, due - self._now()))
+                if self._stopping:
+                    break
+                due = self._step(self._now())
+            if self._last:
+                self._last()
+        except Exception as error:
+            self._crash(error)

@@ -1,0 +1,1 @@
+"""The daemon on a keyboard and a screen, or on a pipe."""

@@ -1,0 +1,100 @@
+"""One panel's thread. It draws the newest view only, and keeps the panel in repair."""
+
+from collections.abc import Callable
+
+from companion.daemon.clock import Clock
+from companion.daemon.faults import Fault, Faults
+from companion.pictures.frame import Frame
+from companion.table.view import View
+from hardware.devices import DeviceError, Panel
+
+MEND = 3.0  # seconds between rewrites of a chip's set-up, which it can lose without a sign
+MEND_CAN_WAIT = 1.0  # a rewrite takes the bus for a whole frame, so it gives way to a roll
+RETRY = 1.0
+HUNG = 2.0
+
+
+class Painter:
+    def __init__(
+        self,
+        name: str,
+        panel: Panel,
+        draw: Callable[[View, float], Frame],
+        clock: Clock,
+        faults: Faults,
+    ) -> None:
+        self.name = name
+        self.on_first_try: Callable[[], None] | None = None  # called on the loop
+        self._panel = panel
+        self._draw = draw
+        self._clock = clock
+        self._faults = faults
+        self._view: View | None = None
+        self._drawn: tuple[View, Frame] | None = None
+        self._shown: object = None
+        self._brightness = 0.0
+        self._mend_at: float | None = None
+        self._busy_since: float | None = None
+        self._well = True
+        self._worker = clock.worker(name, self._step)
+
+    def show(self, view: View) -> None:
+        self._view = view
+        self._worker.wake()
+
+    def check(self, now: float) -> None:
+        """From the loop, since a thread on a hung bus can't speak for itself."""
+        since = self._busy_since
+        if since is not None and now - since >= HUNG and self._well:
+            self._fail(f"The {self.name}'s bus hangs. Check its wires, or switch off and on.")
+
+    def close(self, *, blank: bool = True) -> None:
+        self._worker.stop(self._panel.close if blank else None)
+
+    def _step(self, now: float) -> float | None:
+        view = self._view
+        if view is None:
+            return None
+        fresh = self._drawn is None or self._drawn[0] is not view
+        if self._mend_at is None:
+            self._mend_at = now + MEND
+        in_play = fresh or view.tumbling is not None
+        mend = now >= self._mend_at + (MEND_CAN_WAIT if in_play else 0)
+        until = None
+        self._busy_since = now
+        try:
+            until = self._paint(view, now, mend)
+        except DeviceError as error:
+            self._fail(f"The {self.name} is down. {error}")
+        except Exception as error:  # a picture that can't be drawn must not end the game
+            self._fail(f"The {self.name} can't be drawn: {error!r}. Please report this.")
+        else:
+            if not self._well:
+                self._well = True
+                self._faults.report(self.name, None)
+        self._busy_since = None
+        if first := self.on_first_try:
+            self.on_first_try = None
+            self._clock.soon(first)
+        if mend:
+            self._mend_at = now + MEND
+        due = max(self._mend_at, now + MEND_CAN_WAIT / 4) if self._well else now + RETRY
+        return due if until is None else min(due, until)
+
+    def _paint(self, view: View, now: float, mend: bool) -> float | None:
+        drawn = self._drawn
+        if not drawn or drawn[0] is not view or now >= (drawn[1].until or float("inf")):
+            drawn = self._drawn = view, self._draw(view, now)
+        picture, until = drawn[1]
+        brightness = 0.0 if view.asleep else view.brightness
+        if mend:
+            self._panel.mend()
+        if mend or not self._well or picture is not self._shown or brightness != self._brightness:
+            self._panel.show(picture, brightness)
+            self._shown, self._brightness = picture, brightness
+        return until
+
+    def _fail(self, sentence: str) -> None:
+        if self._well:
+            self._well = False
+            self._faults.report(self.name, Fault(f"Check the {self.name}", sentence))

@@ -1,0 +1,40 @@
+"""Living under systemd: saying ready and alive, and powering off."""
+
+import os
+import socket
+from contextlib import suppress
+
+BEAT = 2.0  # seconds between signs of life
+
+
+def under_systemd() -> bool:
+    return bool(os.environ.get("NOTIFY_SOCKET"))
+
+
+def beat() -> float:
+    """As often as BEAT, and at least three times in the watchdog's period."""
+    microseconds = os.environ.get("WATCHDOG_USEC", "")
+    return min(BEAT, int(microseconds) / 3e6 or BEAT) if microseconds.isdecimal() else BEAT
+
+
+def notify(state: str) -> None:
+    """sd_notify, which is one datagram. It never blocks and never raises."""
+    if address := os.environ.get("NOTIFY_SOCKET"):
+        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as wire:
+            wire.setblocking(False)
+            wire.sendto(state.encode(), "\0" + address[1:] if address[0] == "@" else address)
+
+
+def power_off() -> str | None:
+    """Blocks. Returns why it can't, if it can't."""
+    import subprocess
+
+    command = ["systemctl", "--no-ask-password", "poweroff"]
+    quiet = {key: value for key, value in os.environ.items() if key != "NOTIFY_SOCKET"}
+    try:
+        done = subprocess.run(command, capture_output=True, text=True, timeout=30, env=quiet)
+    except (OSError, subprocess.TimeoutExpired) as error:
+        return str(error)
+    if done.returncode <= 0:  # a signal: the shutdown that it asked for has reached it
+        return None
+    return " ".join(done.stderr.split()) or f"systemctl gave status {done.returncode}"
