@@ -1,0 +1,42 @@
+"""`homestretch run --mock`, with a system call for each frame that reaches a virtual chip.
+
+It writes "frame PANEL TOTAL" to standard output, naming the roll that the frame was drawn from.
+"""
+
+import os
+import sys
+from functools import partial
+
+from companion.cli import run
+from companion.cli.arguments import parser
+from companion.daemon import outputs, saver
+from companion.daemon.rig import mock_rig
+
+drawn = {}  # by panel: a panel's one thread draws a frame, then sends it
+
+
+def noting(panel, draw):
+    def noted(view, *args, **more):
+        last = view.race and view.race.last
+        drawn[panel] = last.roll.total if last else 0
+        return draw(view, *args, **more)
+
+    return noted
+
+
+def changed(panel):
+    os.write(1, f"frame {panel} {drawn.get(panel, 0)}\n".encode())
+
+
+def watched_rig(settings):
+    rig = mock_rig(settings)
+    rig.bench.spi.on_change = partial(changed, "matrix")
+    rig.bench.i2c.on_change = partial(changed, "display")
+    return rig
+
+
+if __name__ == "__main__":
+    outputs.track_frame = noting("matrix", outputs.track_frame)
+    outputs.display_frame = noting("display", outputs.display_frame)
+    saver.PATIENCE = float(sys.argv[1])  # how long play waits for the disk
+    sys.exit(run.main(parser().parse_args(["run", "--mock", *sys.argv[2:]]), watched_rig))
