@@ -64,7 +64,7 @@ def check_pins(visit: Visit) -> None:
         visit.console.fail("pins", error.problem, error.fix)
         raise
     if visit.wires.bench:
-        visit.console.ok("pins", "Mock pins and virtual chips: no real device is tested.")
+        visit.console.ok("pins", "Mock pins and virtual chips, in place of a Pi's own.")
     elif name := os.environ.get("GPIOZERO_PIN_FACTORY"):
         visit.console.ok("pins", f"Open, as chosen by GPIOZERO_PIN_FACTORY={name}")
     else:

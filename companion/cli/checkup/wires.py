@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from companion.daemon.rig import mock_rig
 from companion.files.settings import BridgeSettings, Settings
 from firmware_bridge.link import Bridge
 from firmware_bridge.virtual import VirtualPico
@@ -41,11 +42,5 @@ class Wires(NamedTuple):
 
 
 def virtual_wires(settings: Settings) -> Wires:
-    bench = VirtualBench(
-        settings.matrix or MatrixWiring(),
-        settings.display or DisplayWiring(),
-        settings.button_pin,
-        settings.buzzer_pin or 0,
-    )
-    bridged = settings.bridge.port != "none"
-    return Wires(bench, VirtualPico(settings.bridge.layout) if bridged else None)
+    rig = mock_rig(settings)
+    return Wires(rig.bench, rig.pico)
