@@ -1,0 +1,193 @@
+#!/bin/bash
+# Makes Raspberry Pi OS a box that plays at boot, or upgrades one.
+#
+# Each run builds a release of its own and tries it while the old one plays on. One rename then
+# makes it the current release, and another undoes that if the service doesn't stay up.
+set -euo pipefail
+umask 022
+
+HERE=$(dirname "$(readlink -f "$0")")
+CHECKOUT=$(dirname "$HERE")
+# shellcheck source=systemd/common.sh
+source "$HERE/common.sh"
+
+BOOT_CONFIG=/boot/firmware/config.txt
+REBOOT_FLAG=/run/reboot-required
+DEVICE_GROUPS=(gpio spi i2c dialout audio)
+# lgpio and spidev would need a compiler from pip. Where apt's Pillow is too old (Bookworm) pip
+# adds a newer one, and on a 32-bit system that one needs the libraries that apt's brings.
+PACKAGES=(acl espeak-ng polkitd python3-lgpio python3-pil python3-spidev python3-venv)
+SETTLING=5 # seconds for which a new release must stay up
+
+old=     # the release that was current
+new=     # the one being built
+switched=false
+
+main() {
+    case ${1-} in
+    "") ;;
+    -h | --help) echo "Usage: sudo $0    Installs or upgrades, keeping games and settings." && exit ;;
+    *) fail "it takes no arguments. Run: sudo $0" 2 ;;
+    esac
+    take_charge
+    [[ -f $CHECKOUT/pyproject.toml ]] ||
+        fail "there is no $CHECKOUT/pyproject.toml. Run the installer of a whole checkout."
+    [[ -f $BOOT_CONFIG ]] ||
+        fail "there is no $BOOT_CONFIG. It needs Raspberry Pi OS, Bookworm or later."
+    if [[ -d $CURRENT ]]; then old=$(readlink -f "$CURRENT"); fi
+    trap back_out EXIT
+    trap 'exit 1' HUP INT TERM
+
+    step "Installing packages" install_packages
+    step "Making the user and $STATE" make_user
+    step "Building the release (some minutes on a Pi Zero)" build
+    step "Trying it on virtual devices" try_out
+    step "Turning on SPI and I2C" turn_on_buses
+    step "Starting the service" start
+    trap - EXIT
+    find "$RELEASES" -maxdepth 1 -name 'release-*' ! -path "$new" -exec rm -rf {} +
+    report
+}
+
+step() {
+    doing=$1
+    echo "== $doing"
+    "$2"
+}
+
+install_packages() {
+    local installed
+    installed=$(dpkg-query -Wf '${db:Status-Status}\n' "${PACKAGES[@]}" 2>/dev/null |
+        grep -cx installed) || true
+    ((installed < ${#PACKAGES[@]})) || return 0
+    export DEBIAN_FRONTEND=noninteractive
+    dpkg --configure --pending # what an interrupted run left
+    apt-get -qq update
+    apt-get -qq -o DPkg::Lock::Timeout=300 install --fix-broken --no-remove \
+        --no-install-recommends "${PACKAGES[@]}"
+}
+
+make_user() {
+    {
+        printf 'g %s -\n' "${DEVICE_GROUPS[@]}"
+        echo "u homestretch - Homestretch $STATE"
+    } | systemd-sysusers -
+    if [[ ${SUDO_USER:-root} != root ]]; then
+        usermod --append --groups "homestretch$(printf ',%s' "${DEVICE_GROUPS[@]}")" "$SUDO_USER"
+    fi
+    mkdir -p "$STATE"
+    if [[ ! -e $STATE/settings.toml && ! -L $STATE/settings.toml ]]; then
+        put "$CHECKOUT/companion/files/settings.example.toml" "$STATE/settings.toml"
+    fi
+    chown -R -h homestretch: "$STATE/"
+    chmod -R ug+rwX,o= "$STATE/"
+    chmod 2770 "$STATE/"
+    # So that the service can write to games begun by a `homestretch run` of somebody else's.
+    setfacl --default --modify group::rwx "$STATE/" ||
+        echo "$STATE has no ACLs: run this again after playing there without the service."
+}
+
+build() {
+    mkdir -p "$RELEASES"
+    new=$(mktemp -d "$RELEASES/release-XXXXXX")
+    chmod 755 "$new"
+    # From a copy, since pip would leave root's files in the checkout, and pack stale ones.
+    mkdir "$new/source"
+    cp -r "$CHECKOUT"/{pyproject.toml,README.md,companion,firmware_bridge,hardware} "$new/source"
+    install -Dt "$new/systemd" -m 644 "$HERE"/{homestretch.service,power-off.rules,common.sh}
+    install -t "$new/systemd" "$HERE/uninstall.sh"
+    /usr/bin/python3 -I -m venv --system-site-packages "$new"
+    # -I: what root has installed for itself is out of the service's sight.
+    "$new/bin/python" -I -m pip install --quiet --disable-pip-version-check --no-cache-dir \
+        --no-warn-conflicts --prefer-binary --compile "$new/source[pico]"
+    rm -r "$new/source"
+}
+
+try_out() {
+    printf '\n%.0s' {1..20} |
+        setpriv --reuid homestretch --regid homestretch --init-groups --reset-env \
+            timeout --foreground 120 "$new/bin/homestretch" run --mock --deal --players 4 >/dev/null
+}
+
+turn_on_buses() {
+    local added
+    added=$(/usr/bin/python3 -I "$HERE/buses.py" "$BOOT_CONFIG")
+    if [[ $added ]]; then
+        touch "$REBOOT_FLAG"
+        echo "$added"
+    fi
+}
+
+start() {
+    local complained run
+    complained=$(service_says StatusText)
+    sync --file-system "$new"
+    switched=true
+    switch_to "$new"
+    ln -sfn "$CURRENT/bin/homestretch" "$COMMAND"
+    systemctl --quiet enable homestretch
+    sync
+    systemctl --quiet restart homestretch
+    run=$(service_says InvocationID)
+    sleep $SETTLING
+    [[ $(service_says SubState) == running && $(service_says InvocationID) == "$run" ]]
+    # A service that can't read its settings or games stays up, to say so on the display.
+    [[ ! $old || $complained || ! $(service_says StatusText) ]]
+}
+
+switch_to() {
+    put "$1/systemd/homestretch.service" "$UNIT"
+    put "$1/systemd/power-off.rules" "$POWER_RULE"
+    ln -sfn "$1" "$CURRENT.new"
+    mv -T "$CURRENT.new" "$CURRENT"
+    systemctl daemon-reload
+}
+
+# A copy that a power cut leaves whole, or not at all.
+put() {
+    install -D -m 644 "$1" "$2.new"
+    sync "$2.new"
+    mv -T "$2.new" "$2"
+}
+
+service_says() {
+    systemctl show --value --property "$1" homestretch
+}
+
+back_out() {
+    set +e
+    trap '' HUP INT TERM PIPE
+    local outcome="Put right what is reported above, and run this again."
+    if $switched; then journalctl --quiet --no-pager --unit homestretch --lines 15 >&2; fi
+    if [[ $old ]]; then
+        outcome="The version that was there stays. $outcome"
+        if $switched; then
+            switch_to "$old"
+            sync
+            systemctl --quiet restart homestretch
+        fi
+    fi
+    if [[ $new && $new != "$(readlink "$CURRENT")" ]]; then rm -rf "$new"; fi
+    fail "stopped at \"$doing\". $outcome"
+}
+
+report() {
+    local complaint
+    complaint=$(service_says StatusText)
+    echo
+    echo "$("$COMMAND" --version) is installed, and starts at every boot."
+    if [[ $complaint ]]; then echo "It can't play yet: $complaint"; fi
+    if [[ -e $REBOOT_FLAG || ! -e /dev/spidev0.0 || ! -e /dev/i2c-1 ]]; then
+        echo "A reboot is needed: sudo reboot"
+    elif [[ $old ]]; then
+        echo "No reboot is needed."
+    else
+        echo "No reboot is needed. Log out and in again, so that your new groups count."
+    fi
+    if [[ ! $old ]]; then
+        echo "Then check the wiring:"
+        echo "  sudo systemctl stop homestretch; homestretch doctor; sudo systemctl start homestretch"
+    fi
+}
+
+main "$@"
