@@ -115,7 +115,7 @@ def _stand_by(error: Exception, rig: Rig, path: Path, seen: object, folder: Path
     log = Lines().say
     log(str(error))
     words = str(error).replace(f"{path.parent}{os.sep}", "").replace(f"{folder}{os.sep}", "")
-    view = View("Can't start", "SETTINGS" if isinstance(error, BadInput) else "GAMES", (words,))
+    view = View("", "Check settings" if isinstance(error, BadInput) else "Can't start", (words,))
     before = seen, stamp(folder)
     with ExitStack() as stack:
         clock = _clock(stack)

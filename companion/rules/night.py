@@ -132,10 +132,6 @@ class Night(NamedTuple):
         name = next(name for name in names if name_key(name) not in taken)
         return self._replace(seats=(*self.seats, Seat(self._next_id(), name)))
 
-    def with_name(self, seat_id: int, name: str) -> Night:
-        seats = (s._replace(name=name) if s.id == seat_id else s for s in self.seats)
-        return self._replace(seats=tuple(seats))
-
     def with_players(self, names: Sequence[str]) -> Night:
         """Seat these, in this order. Whoever is missing has left, and keeps their balance."""
         known = {name_key(seat.name): seat for seat in self.seats}

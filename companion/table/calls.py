@@ -49,7 +49,7 @@ def call_for(
     elif last.kind == "pay":
         call = _payment(race, last, currency)
     else:
-        left = f"{race.to_go(horse)} to go"
+        left = f"needs {race.to_go(horse)} more"
         call = note(f"{label(horse)} MOVES", left, kind="move", speech=card(horse))
     return call._replace(text=f"{cause or _thrown(race, last)}: {call.text}")
 
@@ -100,7 +100,7 @@ def _opening(race: Race, currency: str, number: int) -> Call:
     return Call(
         kind="open",
         headline=f"ANTE {ante}" if rules.ante else title.upper(),
-        details=(*steps, *hand_lines(race)),
+        details=(*(["each"] if rules.ante else []), *steps, *hand_lines(race)),
         text=f"{title}: {_line(stake, *steps, *hand_lines(race))}",
         speech=plain(f"{title}. {f'Ante {rules.ante}' if rules.ante else stake}. {starts}"),
     )

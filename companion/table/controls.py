@@ -1,7 +1,7 @@
 """What a tap, a hold and a typed number mean, here and now."""
 
 from companion.rules.house import FEWEST_PLAYERS
-from companion.rules.race import Held, Roll
+from companion.rules.race import Roll
 from companion.table.actions import Action, Answer, OpenRace, Refused, Throw
 from companion.table.game import Game, Luck
 from companion.table.inputs import Change, Refusal, ShutDown
@@ -33,7 +33,7 @@ def tap(table: Table, now: float, luck: Luck) -> Stepped:
         return Stepped(table._replace(dial=number + 1 if number < MOST_TAPPED else FEWEST_PLAYERS))
     if game.race and (question := game.race.question):
         fewer = number - 1 if number > question.fewest else question.most
-        return Stepped(table._replace(dial=fewer))
+        return Stepped(table._replace(dial=fewer, cue=None))
     if game.phase == "ready":
         return perform(table, OpenRace(), now, luck)
     if game.phase == "finish":
@@ -87,7 +87,7 @@ def perform(table: Table, action: Action, now: float, luck: Luck) -> Stepped:
     if isinstance(action, Throw | Answer) and game.race:
         # Its call needs the display, and the menu's "undo" would now mean something else.
         table = _landed(table._replace(menu=None), game, now)
-    elif said and (menu or said[0] is not game.call):
+    elif said and said[0].details and (menu or said[0] is not game.call):
         table = _told(table, said[0].details, now)
     return Stepped(table, said)
 
@@ -112,5 +112,4 @@ def _landed(table: Table, game: Game, now: float) -> Table:
     cue = Cue(
         "again" if kind == "pay" and not fee else kind, horse, money(fee, wanted.currency), now
     )
-    answered = isinstance(game.record.events[-1], Held)
-    return table._replace(cue=None if answered else cue, paused_until=now + pause)
+    return table._replace(cue=cue, paused_until=now + pause)

@@ -124,7 +124,7 @@ def _answer(game: Game, number: int) -> Played:
         if not FEWEST_PLAYERS <= number <= MOST_PLAYERS:
             raise Refused(f"A table seats {FEWEST_PLAYERS} to {MOST_PLAYERS}")
         game = game.at(game.night.with_players(numbered_players(number)))
-        return Played(game, (note(f"{number} players", "seats count clockwise"),))
+        return Played(game, (note(f"{number} players, numbered clockwise"),))
     question = game.race.question if game.race else None
     if question is None:
         raise Refused("The box has asked nothing")

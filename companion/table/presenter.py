@@ -104,9 +104,8 @@ def _racing(table: Table, race: Race, form: Form | None) -> View:
     remark = (form.remark,) if form and form.remark and call.kind != "undo" else ()
     if game.phase == "ask":
         held = str(dialled(table))
-        return view._replace(
-            top=call.headline, headline=f"{held} HELD?", hint="tap changes · hold confirms"
-        )
+        hint = "tap changes · hold confirms"
+        return view._replace(top=call.headline, headline=f"{held} HELD?", hint=hint, figure=held)
     if game.phase == "finish":
         return view._replace(details=(*view.details, *remark), hint="hold for the next race")
     if call.kind == "open" and game.preferences.button_rolls:
@@ -121,7 +120,7 @@ def _whose_turn(race: Race, number: int) -> str:
     if race.winner:
         return f"Race {number}"
     if race.roller is None:
-        return f"Scratch {len(race.scratched) + 1} of {len(race.rules.scratch_fees)}"
+        return "Next: scratch"
     return marked(race.setup.players[race.roller])
 
 

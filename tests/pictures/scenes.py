@@ -1,22 +1,13 @@
 """Every kind of screen, reached by playing at a real table."""
 
-from random import Random
-
 import segno
 
 from companion.rules.house import house_rules
-from companion.rules.race import Roll
-from companion.table.actions import Abandon, OpenRace, Throw, Undo
-from companion.table.game import Luck
-from companion.table.inputs import Edge, Hold, Notice, Tap, Tick, ToggleMenu, Typed
-from companion.table.play import begin
-from companion.table.preferences import Preferences
-from companion.table.presenter import Around, view_of
-from companion.table.state import Table
-from companion.table.step import step
+from companion.table.actions import Abandon, OpenRace, Undo
+from companion.table.inputs import Notice, Tap, Typed
 from companion.table.view import Invitation, View
+from tests.table.evening import SEATS, Evening
 
-SEATS = ("North", "East", "South", "West")
 LONG_NAME = "Wilhelmina Maximiliana Featherstonehaugh"
 CROWD = (LONG_NAME, "Дмитрий", "Σοφία", "Łukasz", "Nguyễn", "美咲", "Émile", *SEATS, "Player 12")
 SCRATCHES = (11, 4, 10, 8)
@@ -33,48 +24,6 @@ def invitation_to(url, version=3):
 
 
 INVITATION = invitation_to("http://192.168.1.23:8080/#Zk3vQ9xT1mB7")
-
-
-class Evening:
-    """A table, with ten seconds between one thing and the next."""
-
-    def __init__(self, players=SEATS, **preferences):
-        self.luck, self.now = Luck(Random(4), lambda: "secret"), 0.0
-        self.table = Table(begin(None, Preferences(players, **preferences), self.luck).game, 0, 0)
-
-    def do(self, *inputs, after=10.0):
-        for given in inputs:
-            self.now += after
-            self.table = step(self.table, given, self.now, self.luck).table
-        return self
-
-    def roll(self, *totals):
-        dice = (((total + 1) // 2, total // 2) for total in totals)
-        return self.do(*(Throw(Roll(sum(pair), pair)) for pair in dice))
-
-    def run_home(self, horse):
-        return self.roll(*[horse] * self.table.game.race.to_go(horse))
-
-    def press(self, seconds):
-        return self.do(Edge("button", True, self.now + 2), after=2).do(Tick(), after=seconds)
-
-    def choose(self, *path):
-        for key in path:
-            self.go_to(key).do(Hold())
-        return self
-
-    def go_to(self, key):
-        if not self.table.menu:
-            self.do(ToggleMenu())
-        while self.table.menu.path[-1] != key:
-            self.do(Tap())
-        return self
-
-    def view(self, **around):
-        return view_of(self.table, Around(**around), self.now)
-
-    def seen(self, later=0.0, **around):
-        return self.view(**around), self.now + later
 
 
 def racing(players=SEATS, **preferences):

@@ -120,6 +120,8 @@ def display_lines(view: View) -> list[str]:
     )
     details = details or wrapped(view.details, room)
     last = view.hint or " · ".join(view.asides)
+    if "hold" in view.hint.lower():
+        last += " (the h key)"
     if len(details) > 3:  # they need the room more than the hint does
         words = [fitted(line, room) for line in (*details[:3], " · ".join(details[3:]))]
     else:

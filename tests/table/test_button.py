@@ -1,0 +1,170 @@
+import pytest
+
+from companion.rules.house import house_rules
+from companion.table.actions import OpenRace, Throw
+from companion.table.inputs import Edge, Hold, Lost, Tap
+from companion.table.step import deadline
+from tests.table.evening import Evening
+
+
+@pytest.fixture
+def evening():
+    return Evening().do(OpenRace()).wait(5)
+
+
+@pytest.mark.parametrize(
+    ("spans", "rolls"),
+    [
+        ((0.06, 1), 1),
+        ((0.015, 1), 1),
+        ((0.014, 1), 0),
+        ((0.0001, 1), 0),
+        ((0.001, 0.002, 0.001, 0.003, 0.08, 0.002, 0.001, 0.004, 0.001, 1), 1),
+        ((0.005, 0.005) * 40 + (0.005, 1), 0),  # hum on a long wire
+        ((0.5, 0.01, 0.5, 1), 1),  # a finger that slips
+        ((1.5, 1), 1),
+        ((3.99, 1), 1),
+    ],
+)
+def test_a_press_is_one_roll_and_noise_is_none(evening, spans, rolls):
+    evening.contact(*spans)
+    assert len(evening.rolls) == rolls
+    assert evening.table.menu is None
+    assert evening.view().tumbling is None
+
+
+def test_the_first_edge_starts_the_tumble_and_release_lands_it(evening):
+    began = evening.now
+    assert evening.contact(0).view().tumbling == began
+    assert evening.wait(0.3).rolls == []
+    evening.do(Edge("button", False, evening.now), after=0).wait(0.021)
+    assert len(evening.rolls) == 1
+
+
+def test_the_bar_runs_from_two_seconds_to_the_menu_at_four(evening):
+    began = evening.now
+    bar = evening.contact(2.5).view().bar
+    assert (bar.start, bar.end) == (began + 2, began + 4)
+    assert evening.wait(1.5).table.menu
+    assert evening.view().tumbling is None
+    evening.wait(1.5).do(Edge("button", False, evening.now), after=0).wait(1)
+    assert evening.rolls == []
+    assert evening.words == "Undo | opening race 1"  # the same hold chose nothing
+
+
+def test_a_stuck_button_does_nothing_and_is_named(evening):
+    view = evening.contact(10).view()
+    assert (view.warnings, view.menu, view.bar) == (("Button is stuck",), None, None)
+    assert evening.wait(700).table.asleep
+    evening.do(Edge("button", False, evening.now), after=0).wait(1)
+    assert (evening.rolls, evening.view().warnings) == ([], ())
+    assert len(evening.contact(0.1, 1).rolls) == 1
+
+
+def test_a_button_that_sticks_in_the_menu_chooses_nothing(evening):
+    evening.roll(7).contact(4.1, 1).contact(11, 1)
+    assert evening.rolls == [7]
+
+
+def test_another_button_plays_while_one_is_stuck(evening):
+    evening.contact(11).contact(0.1, 1, button="bridge")
+    assert len(evening.rolls) == 1
+
+
+@pytest.mark.parametrize(("total", "pause"), [(7, 0.4), (2, 1.5)])
+def test_presses_are_ignored_after_a_call(evening, total, pause):
+    evening.roll(2, 3, 4, 5, total).wait(pause - 0.06)
+    assert not evening.table.awaits_roll
+    assert evening.contact(0.03).view().tumbling is None
+    evening.do(Edge("button", False, evening.now), after=0).wait(0.031)
+    assert len(evening.rolls) == 5
+    assert evening.table.awaits_roll
+    assert len(evening.contact(0.03, 0.03).rolls) == 6
+
+
+def test_the_pauses_are_settings():
+    evening = Evening(pause_after_payment=0, pause_after_move=0).do(OpenRace())
+    assert len(evening.contact(0.03, 0.03, 0.03, 0.03).rolls) == 2
+
+
+def test_a_key_minds_the_pause_too(evening):
+    assert len(evening.do(Tap(), Tap(), after=0.2).rolls) == 1
+
+
+def test_a_press_in_the_pause_still_reaches_the_menu(evening):
+    assert evening.roll(7).contact(4).table.menu
+
+
+def test_two_buttons_at_once_make_one_roll():
+    evening = Evening(pause_after_payment=0).do(OpenRace())
+    evening.contact(0.01).contact(0.1, 0.1, button="bridge")
+    evening.do(Edge("button", False, evening.now), after=0).wait(1)
+    assert len(evening.rolls) == 1
+
+
+def test_a_press_is_void_once_a_phone_has_rolled_that_turn(evening):
+    evening.contact(0.5).do(Throw(), after=0).wait(2)
+    evening.do(Edge("button", False, evening.now), after=0).wait(1)
+    assert len(evening.rolls) == 1
+
+
+def test_a_button_lost_mid_press_neither_rolls_nor_opens_the_menu(evening):
+    evening.contact(1).do(Lost("button"), after=0).wait(12)
+    assert (evening.rolls, evening.table.menu, evening.view().warnings) == ([], None, ())
+
+
+def test_edges_that_come_late_count_by_their_own_times():
+    evening = Evening(rules=house_rules(scratch_fees=[])).do(OpenRace()).run_home(2).wait(5)
+    at = evening.now
+    evening.do(Edge("bridge", True, at), after=0).do(Edge("bridge", False, at + 0.1), after=1.8)
+    assert evening.wait(1).game.phase == "finish"
+
+
+def test_the_finish_stays_up_until_a_hold():
+    evening = Evening().do(OpenRace()).roll(3, 4, 5, 6).run_home(2).wait(5)
+    assert evening.contact(0.1, 1, 0.9, 1).game.phase == "finish"
+    assert evening.contact(1.0).view().bar.full == "let go to start"
+    evening.do(Edge("button", False, evening.now), after=0).wait(0.1)
+    assert evening.game.record.number == 2
+
+
+def test_a_long_hold_at_the_finish_is_the_menu_and_no_new_race():
+    evening = Evening().do(OpenRace()).roll(3, 4, 5, 6).run_home(2).wait(5)
+    assert "menu" in evening.contact(2.1).view().bar.filling
+    evening.wait(2).do(Edge("button", False, evening.now), after=0).wait(1)
+    assert (evening.game.phase, evening.words) == ("finish", "Undo | the roll of 2")
+
+
+def test_the_box_sleeps_and_the_waking_press_does_not_roll(evening):
+    assert not evening.wait(594).view().asleep
+    assert evening.wait(2).view().asleep
+    assert deadline(evening.table) is None
+    evening.contact(0.1, 1)
+    assert (evening.view().asleep, evening.rolls) == (False, [])
+    assert len(evening.contact(0.1, 1).rolls) == 1
+
+
+def test_noise_does_not_keep_the_box_awake(evening):
+    assert evening.wait(500).contact(0.001, 101).view().asleep
+    assert evening.contact(0.001, 1).view().asleep
+
+
+def test_with_real_dice_the_button_can_be_stopped_from_rolling():
+    evening = Evening(button_rolls=False).do(OpenRace())
+    assert evening.contact(0.1, 0.1).rolls == []
+    assert "phone" in evening.view().hint
+    assert evening.roll(7).rolls == [7]
+
+
+def test_a_new_night_asks_how_many_play():
+    evening = Evening(()).contact(*(0.05, 0.1) * 3)
+    assert evening.words == "5 PLAYERS"
+    evening.contact(1.1, 1)
+    assert [seat.name for seat in evening.game.night.seats] == [f"Player {n}" for n in range(1, 6)]
+    assert evening.contact(0.05, 1).said[-1] == (
+        "Race 1: Ante 25 each · deal 2 to Queen · Player 1 starts"
+    )
+
+
+def test_the_count_goes_round():
+    assert Evening(()).do(*[Tap()] * 15, Hold()).game.night.seats[-1].name == "Player 2"
