@@ -3,13 +3,12 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from random import Random, SystemRandom
 
 from companion.daemon import service
-from companion.daemon.box import Box, Log, Parts
+from companion.daemon.box import Box, Parts
 from companion.daemon.clock import LoopClock
 from companion.daemon.console import keyboard
 from companion.daemon.console.lines import Lines
@@ -36,14 +35,12 @@ CLOSING = 2.0  # seconds that the devices and the store get to finish
 FIRST_FRAME = 2.0  # seconds after which a hung bus no longer holds up the rest of the start
 _SECRET_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"  # 16 of these 32 are 80 bits
 
-MakeRig = Callable[[Settings], Rig]
 
-
-def main(args: Namespace, make_rig: MakeRig | None = None) -> int:
+def main(args: Namespace) -> int:
     flags = _flags(args)
     folder = places.state_dir(args.state_dir, args.mock)
     path = places.settings_path(args.config, folder)
-    make_rig = make_rig or (mock_rig if args.mock else _real_devices)
+    make_rig = mock_rig if args.mock else real_devices
     piped = args.mock and not keyboard.is_interactive() and not _unattended()
     keeps = not piped or args.state_dir is not None
     while True:
@@ -90,7 +87,6 @@ def _play(parts: Parts, *, mock: bool, piped: bool, folder: Path | None) -> None
             if not started:
                 started = True
                 service.notify("READY=1")
-                _advise(box.settings, parts.rig, parts.log)
                 door.open()
                 if folder and service.under_systemd():
                     remember_wiring(folder, parts.settings)
@@ -143,6 +139,10 @@ def _flags(args: Namespace) -> Changes:
         flags.setdefault("table", {})["players"] = list(players_from(args.players, "--players"))
     if args.bridge is not None:
         flags["bridge"] = {"port": args.bridge}
+        try:
+            flagged(Settings(), flags)
+        except BadInput as error:
+            raise BadInput("--bridge", error.problem) from None
     return flags
 
 
@@ -153,7 +153,7 @@ def _unattended() -> bool:
     return sys.stdin is None or os.path.samestat(os.fstat(0), os.stat(os.devnull))
 
 
-def _real_devices(settings: Settings) -> Rig:
+def real_devices(settings: Settings) -> Rig:
     bridged = settings.bridge.port != "none"
     try:
         open_pins()
@@ -168,13 +168,6 @@ def _real_devices(settings: Settings) -> Rig:
             also = "" if "--mock" in error.fix else " Or add --mock to use virtual devices."
             raise DeviceError(error.problem, error.fix + also) from None
     return real_rig(settings)
-
-
-def _advise(settings: Settings, rig: Rig, log: Log) -> None:
-    longest = max(settings.table.rules.lanes)
-    sizes = [panel.size for panel in (rig.matrix, rig.bridge) if panel]
-    if longest > 16 and sizes and (32, 16) not in sizes:
-        log.say(f"A lane of {longest} needs a 32×16 track to show every move.")
 
 
 def _secret() -> str:

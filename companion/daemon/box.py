@@ -17,7 +17,7 @@ from companion.daemon.faults import Fault, Faults
 from companion.daemon.goodbye import Goodbye
 from companion.daemon.oddsmaker import Oddsmaker
 from companion.daemon.outputs import Outputs
-from companion.daemon.rig import Rig
+from companion.daemon.rig import Rig, wiring
 from companion.daemon.settings_keeper import SettingsKeeper
 from companion.files.settings import Settings
 from companion.files.store import NoStore, Store
@@ -72,7 +72,7 @@ class Box:
         self._owes_remark = False
         self._faults = faults = Faults(clock, self.log.say, self._show)
         self._keeper = SettingsKeeper(
-            parts.settings_path, parts.settings, parts.flags, clock, faults, self._prefer
+            parts.settings_path, parts.settings, parts.flags, clock, faults, self._edited
         )
         game, said = begin(parts.store.night, self.settings.table, parts.luck)
         self.table = Table(game, touched=clock.now(), since=clock.now())
@@ -98,6 +98,7 @@ class Box:
         for name, button in (("button", self.rig.button), ("bridge's button", self.rig.bridge)):
             if button:
                 self._buttons.append(ButtonWatch(name, button, self.send, self.clock, self._faults))
+        self._advise()
         self._beat()
 
     def close(self) -> None:
@@ -220,8 +221,16 @@ class Box:
     def _pressed(self) -> bool:
         return self.view.tumbling is not None and not self._saving
 
-    def _prefer(self) -> None:
+    def _edited(self, before: Settings) -> None:
+        if wiring(before) != wiring(self.settings):
+            self.log.say("The new wiring applies once Homestretch is restarted.")
+        if before.table.rules.lanes != self.settings.table.rules.lanes:
+            self._advise()
         self.send(Prefer(self.settings.table))
+
+    def _advise(self) -> None:
+        if advice := self.rig.advice(max(self.settings.table.rules.lanes)):
+            self.log.say(advice)
 
     def _repaired(self, words: str, sentence: str) -> None:
         self._faults.note_for(NEWS, Fault(words, sentence))

@@ -34,6 +34,12 @@ class Rig(NamedTuple):
     bench: VirtualBench | None = None  # the far end of the wires, in mock mode
     pico: VirtualPico | None = None
 
+    def advice(self, longest_lane: int) -> str:
+        sizes = [panel.size for panel in (self.matrix, self.bridge) if panel]
+        if longest_lane <= 16 or not sizes or (32, 16) in sizes:
+            return ""
+        return f"A lane of {longest_lane} needs a 32×16 track to show every move."
+
     def watch(self, watcher: Callable[[], None]) -> None:
         """Have it called, on any thread, whenever a virtual chip has changed."""
         parts = (self.bench.spi, self.bench.i2c) if self.bench else ()
@@ -45,6 +51,11 @@ def _both(first: Callable[[], object] | None, second: Callable[[], None]) -> Non
     if first:
         first()
     second()
+
+
+def wiring(settings: Settings) -> object:
+    """The part of the settings that a rig is made from."""
+    return settings._replace(table=Settings().table, phones=Settings().phones, coin_given=False)
 
 
 def real_rig(settings: Settings) -> Rig:

@@ -68,9 +68,10 @@ class Saver:
         self._clock.soon(lambda: self._done(staged, fault))
         if self._readers:
             night, then = self._readers.popleft()
-            records = self._store.races(night)
+            notice, records = self._store.notice, self._store.races(night)
             self._clock.soon(lambda: then(records))
-        if self._readers:
+            if self._store.notice is not notice:  # it met damage, which only a flush repairs
+                self._flushed = -1
             return now
         return now + RETRY if fault else None
 

@@ -37,9 +37,12 @@ class SettingsKeeper:
         flags: Changes,
         clock: Clock,
         faults: Faults,
-        changed: Callable[[], None],
+        changed: Callable[[Settings], None],
     ) -> None:
-        """With no path, changes last until the daemon stops. `changed` is for edits of the file."""
+        """With no path, changes last until the daemon stops.
+
+        `changed` is called after an edit of the file, with the settings as they were.
+        """
         self.settings = flagged(saved, flags)
         self._path = path
         self._flags = flags
@@ -97,4 +100,4 @@ class SettingsKeeper:
         before, self.settings = self.settings, flagged(saved, self._flags, self._unsaved)
         self._faults.note(PART, None)
         if self.settings != before:
-            self._changed()
+            self._changed(before)

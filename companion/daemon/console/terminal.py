@@ -121,7 +121,7 @@ class Terminal:
             foot.insert(0, "Make the window 80×24 to see the track.")
         room = max(0, height - len(lines) - len(foot))
         log = [part for line in list(self._log)[-room - 1 :] for part in wrapped([line], WIDTH)]
-        log = ([""] * room + log)[-min(room, len(log) or room) :][:room]
+        log = log[max(0, len(log) - room) :]
         lines += [fitted(line, WIDTH, DIM) for line in log] + [""] * (room - len(log))
         return (lines + foot)[-height:]
 

@@ -1,0 +1,154 @@
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from companion.cli import main
+from companion.files.store import Store
+from hardware import pins
+from tests.cli.running import COMMAND, environment, homestretch
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and Unix sockets")
+
+
+def test_empty_lines_play_race_after_race_and_keep_nothing(tmp_path):
+    flags = "run", "--mock", "--deal", "--seed", 3
+    status, calls, _ = homestretch(tmp_path, *flags, given=b"\n" * 200)
+    assert status == 0
+    assert calls[0].startswith("Race 1: Ante 25 each · Player 1 starts")
+    assert "Player 4:" in calls[0]
+    assert sum(line.startswith("Race ") or " roll" in line for line in calls) == 200
+    assert sum("WINS" in line for line in calls) >= 2
+    assert homestretch(tmp_path, *flags, given=b"\r\n" * 200)[1] == calls
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_without_a_seed_the_dice_differ(tmp_path):
+    one, other = (homestretch(tmp_path, "run", "--mock", given=b"\n" * 30)[1] for _ in "12")
+    assert one != other
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_numbers_are_real_dice_and_bad_lines_lose_nothing(tmp_path, encoding):
+    given = "3\n4\n13\n 5 \n6\nseven\x1b\n5\nu\n2\n2\n2\n7".encode(encoding)
+    status, calls, said = homestretch(
+        tmp_path, "run", "--mock", "--players", "Zoë,Иван", given=given
+    )
+    assert status == 0
+    assert calls[5:7] == ["Zoë rolls 5: PAY 75 · pot 125", "UNDONE · Zoë takes back 75"]
+    assert calls[-1].startswith("Zoë rolls 2: 2 WINS")
+    assert "Line 3 is skipped: Two dice can't make 13" in said
+    assert "Line 6 is skipped: 'seven\\x1b'" in said
+    assert "Line 12 is skipped: This race is over" in said
+
+
+def test_a_state_dir_resumes_and_its_races_replay(tmp_path, capsys):
+    flags = "run", "--mock", "--deal", "--seed", 5, "--state-dir", tmp_path
+    homestretch(tmp_path, *flags, given=b"\n" * 9)
+    calls = homestretch(tmp_path, *flags, given=b"\n" * 120)[1]
+    assert calls[0].startswith("Resumed · race 1")
+    main(["export", "--race", "1", "--state-dir", str(tmp_path)])
+    (tmp_path / "sheet.toml").write_text(capsys.readouterr().out, encoding="utf-8")
+    main(["replay", str(tmp_path / "sheet.toml"), "--json"])
+    result = json.loads(capsys.readouterr().out)
+    finish = next(line for line in calls if "WINS" in line)
+    assert f" rolls {result['winner']} " in finish
+    assert finish.endswith(f"pot {result['pot']}")
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (["--players", "1"], "--players"),
+        (["--players", "Ann,ann"], "two players"),
+        (["--seed", "x"], "--seed"),
+        (["--config", "missing.toml"], "missing.toml"),
+        (["--bridge", "a\nb"], "--bridge"),
+    ],
+)
+def test_a_bad_flag_gets_one_message(capsys, flags, words):
+    assert main(["run", "--mock", *flags]) == 2
+    (message,) = capsys.readouterr().err.splitlines()
+    assert words in message
+
+
+def test_without_pins_it_names_mock_and_stores_nothing(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(pins, "MODEL", tmp_path / "no model")
+    monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
+    assert main(["run", "--state-dir", str(tmp_path)]) == 1
+    assert "--mock" in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_second_daemon_is_refused(tmp_path, capsys):
+    first = Store(tmp_path)
+    assert main(["run", "--mock", "--state-dir", str(tmp_path)]) == 1
+    assert "already" in capsys.readouterr().err
+    first.close()
+
+
+@contextmanager
+def started(home, *flags, stdin=subprocess.PIPE, **env):
+    command = [*COMMAND, "run", "--mock", "--state-dir", str(home), *flags]
+    pipes = {"stdin": stdin, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(
+        command, env=environment(home, **env), encoding="utf-8", **pipes
+    ) as daemon:
+        try:
+            yield daemon
+        finally:
+            daemon.kill()
+
+
+@posix
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGINT"])
+def test_a_signal_ends_it_cleanly(tmp_path, name):
+    with started(tmp_path) as daemon:
+        print(file=daemon.stdin, flush=True)
+        assert daemon.stdout.readline().startswith("Race 1")
+        daemon.send_signal(getattr(signal, name))
+        assert daemon.wait(30) == 0
+        assert "Traceback" not in daemon.stderr.read()
+
+
+@posix
+def test_it_stops_when_its_reader_does(tmp_path):
+    with started(tmp_path) as daemon:
+        daemon.stdout.close()
+        print("\n" * 50, file=daemon.stdin, flush=True)
+        assert daemon.wait(30) == 0
+        assert "Traceback" not in daemon.stderr.read()
+
+
+@posix
+def test_the_service_waits_for_broken_settings_to_be_mended(tmp_path):
+    def hears(words):
+        while words not in (state := systemd.recv(999).decode()):
+            assert daemon.poll() is None
+        return state
+
+    (tmp_path / "settings.toml").write_text("[rules]\nantee = 5\n")
+    # A socket's path must be short.
+    with (
+        tempfile.TemporaryDirectory() as short,
+        socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd,
+    ):
+        systemd.bind(address := os.fspath(Path(short, "notify")))
+        systemd.settimeout(30)
+        env = {"NOTIFY_SOCKET": address, "WATCHDOG_USEC": "150000"}
+        with started(tmp_path, stdin=subprocess.DEVNULL, **env) as daemon:
+            assert "antee" in hears("READY=1")
+            hears("WATCHDOG=1")
+            (tmp_path / "settings.toml").write_text("[rules]\nante = 5\n")
+            assert hears("READY=1") == "READY=1"
+            hears("WATCHDOG=1")
+            daemon.terminate()
+            assert daemon.wait(30) == 0
+    assert (tmp_path / "games.db").exists()

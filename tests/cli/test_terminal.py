@@ -1,0 +1,144 @@
+"""The daemon in a real pty, read by a terminal emulator."""
+
+import os
+import select
+import signal
+import subprocess
+import time
+from contextlib import contextmanager, suppress
+
+import pyte
+import pytest
+
+from companion.files.store import read_night
+from tests.cli.running import COMMAND, environment
+from tests.firmware_bridge.pico_process import PicoProcess
+from tests.firmware_bridge.support import AMPLE, until
+from tests.pictures.watching import lit
+
+termios = pytest.importorskip("termios", reason="there are no ptys here")
+
+LONG = "Wilhelmina Maximiliana Featherstonehaugh"
+
+
+class Seat:
+    def __init__(self, keys, daemon, size):
+        self.daemon, self.written, self._keys = daemon, b"", keys
+        self._screen = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self._screen)
+
+    @property
+    def text(self):
+        while select.select([self._keys], [], [], 0.002)[0]:
+            data = os.read(self._keys, 65536)
+            self.written += data
+            self._stream.feed(data)
+        return "\n".join(self._screen.display)
+
+    def type(self, keys):
+        os.write(self._keys, keys.encode())
+        return self
+
+    def sees(self, *words):
+        with suppress(AssertionError):
+            until(lambda: all(word in self.text for word in words))
+        text = self.text
+        assert all(word in text for word in words), text
+        return self
+
+
+@contextmanager
+def terminal(home, *flags, size=(80, 24), **env):
+    """On the way out it checks that the daemon has ended well and put the terminal back."""
+    keys, line = os.openpty()
+    termios.tcsetwinsize(line, size[::-1])
+    before = termios.tcgetattr(line)
+    command = [*COMMAND, "run", "--seed", "3", "--state-dir", str(home), *flags]
+    ends = dict.fromkeys(("stdin", "stdout", "stderr"), line)
+    env = environment(home, TERM="xterm", **env)
+    with subprocess.Popen(command, env=env, start_new_session=True, **ends) as daemon:
+        try:
+            yield (seat := Seat(keys, daemon, size))
+            until(lambda: seat.text and daemon.poll() is not None)
+        finally:
+            daemon.kill()
+    assert daemon.returncode == 0, seat.text
+    assert termios.tcgetattr(line) == before
+    assert seat.text
+    assert seat.written.endswith(b"\x1b[?25h\x1b[?1049l")
+    os.close(keys)
+    os.close(line)
+
+
+def test_the_keys_play_a_race(tmp_path):
+    with terminal(tmp_path, "--mock") as seat:
+        seat.sees("How many play?", "q leave", "●")
+        seat.type(" \x1b[15~\n").sees("4 PLAYERS").type("h ").sees("ANTE 25", "pot 100")
+        seat.type("\n").sees("SCRATCHED", "│ ● ").type("u").sees("runs again")
+        seat.type("3\n4\n5\n6\n19\x7f2").sees("Real dice: 12")
+        seat.type("\n5\n").sees("PAY 75", "3: 25   4: 50   5: 75   6: 100")
+        seat.type("m").sees("Undo", "the roll of 5").type("h").sees("Player 2 takes back 75")
+        seat.type("m12\n").sees("Q is one from home")
+        until(lambda: seat.text.splitlines()[0].count("●") == 2)  # its lane is full
+        seat.type("12\n").sees("Q WINS", "25 a card", "the h key").type("q")
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGINT", "SIGHUP"])
+def test_a_signal_restores_the_terminal(tmp_path, name):
+    with terminal(tmp_path, "--mock") as seat:
+        seat.sees("How many play?").daemon.send_signal(getattr(signal, name))
+
+
+def test_long_and_wide_names_stay_inside_the_frame(tmp_path):
+    (tmp_path / "settings.toml").write_text('[matrix]\nsize = "32x16"\n[rules]\nante = 99999')
+    players = ",".join([LONG, "美咲" * 20, *"ABCDEFGHIJ"])
+    with terminal(tmp_path, "--mock", "--deal", "--bridge", "--players", players) as seat:
+        seat.sees("RACE 1").type(" ").sees("ANTE 99999", "pot 1199988")
+        seat.type("3\n4\n5\n6\n5\n").sees("PAY 75", LONG, "美咲美咲", "▄")
+        framed = [line.rstrip() for line in seat.text.splitlines() if line.startswith("  │")]
+        assert len(framed) == 7
+        assert all(line.endswith(" │") for line in framed)
+        seat.type("q")
+
+
+def test_a_small_window_keeps_the_words(tmp_path):
+    with terminal(tmp_path, "--mock", size=(60, 14)) as seat:
+        seat.sees("How many play?", "80×24").type("q")
+
+
+def test_a_laptop_with_only_the_bridge_plays_a_whole_race(tmp_path):
+    """The firmware's own files, under MicroPython, with the daemon at the far end of a pty."""
+    (tmp_path / "settings.toml").write_text(
+        "[table]\nplayers = 4\npause_after_move = 0\npause_after_payment = 0\n"
+        "[rules]\nlanes = [2, 2, 2, 3, 3, 3]\n"
+    )
+
+    def tap():
+        before = read_night(tmp_path)
+        pico.press()
+        time.sleep(0.04)  # a real board's clock: anything under 15 ms is noise
+        pico.release()
+        until(lambda: seat.text and read_night(tmp_path) != before)
+
+    with (
+        PicoProcess(tmp_path, AMPLE) as pico,
+        terminal(tmp_path, "--bridge", pico.port) as seat,
+    ):
+        seat.sees("RACE 1")
+        until(lambda: pico.picture().getcolors()[1:])
+        tap()
+        until(lambda: pico.lamp and len(lit(pico.picture())) == 11)
+        for _ in range(6):
+            tap()
+        pico.press()
+        pico.unplug()
+        seat.sees("Check the bridge")
+        pico.release()
+        pico.plug()
+        seat.sees("The bridge is working again")
+        for _ in range(40):
+            if not read_night(tmp_path).current.payout:
+                tap()
+        seat.sees("WINS", "a card")
+        until(lambda: not pico.lamp)
+        seat.type("q")

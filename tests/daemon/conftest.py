@@ -1,0 +1,19 @@
+import pytest
+
+from tests.daemon.party import Party
+
+
+@pytest.fixture
+def party(tmp_path):
+    """Starts a box in the test's folder. A second call is a restart."""
+    started = []
+
+    def start(*args, **options):
+        if started:
+            started.pop().close()
+        started.append(Party(tmp_path, *args, **options))
+        return started[0]
+
+    yield start
+    for each in started:
+        each.close()

@@ -1,0 +1,189 @@
+from random import Random
+
+import pytest
+
+from companion.daemon.box import TOO_LATE
+from companion.files.store import read_night
+from companion.rules.board import PRESETS, label
+from companion.table.actions import Answer, OpenRace, Throw, Undo
+from tests.pictures.watching import lit
+
+
+def bouncy(chance):
+    """A press of a cheap switch, and then a glitch on its wire."""
+    chatter = [chance.uniform(0.0002, 0.003) for _ in range(4)]
+    return (*chatter, chance.uniform(0.03, 1.5), *chatter, 1.6, 0.004, 0.3)
+
+
+@pytest.mark.parametrize(
+    ("wiring", "leds"),
+    [
+        ("", 16),
+        (
+            '[matrix]\nsize = "32x16"\nserpentine = true\nreverse = true\nblock_orientation = 90\n'
+            '[display]\nchip = "sh1106"\nupside_down = true\n',
+            32,
+        ),
+    ],
+)
+def test_a_whole_race_by_the_pin_and_the_chips(party, tmp_path, wiring, leds):
+    box, chance, dice = party(wiring, flags={}), Random(1), Random(7)
+    assert box.shows("How many play?")
+    assert box.tap().contact(1.2, 0.1).tap().shows("ANTE 25")
+    # The race again, by hand: the same dice and none of the product's rules.
+    lengths = dict(zip(range(2, 13), PRESETS["classic"], strict=True))
+    moves, fees, pot, turn = dict.fromkeys(lengths, 0), {}, 75, 0
+    while True:
+        horse = dice.randint(1, 6) + dice.randint(1, 6)
+        box.contact(*bouncy(chance))
+        if len(fees) < 4:
+            assert box.shows("ROLL AGAIN" if horse in fees else f"{label(horse)} SCRATCHED")
+            fees.setdefault(horse, 25 * (len(fees) + 1))
+            moves.pop(horse, None)
+            continue
+        turn += 1
+        if horse in fees:
+            pot += fees[horse]
+            assert box.shows(f"PAY {fees[horse]}")
+            assert box.shows(f"Player {(turn - 1) % 3 + 1}")
+        else:
+            moves[horse] += 1
+            if moves[horse] == lengths[horse]:
+                break
+            assert box.shows(f"{label(horse)} MOVES")
+        assert box.shows(f"Pot {pot}")
+        bars = {h: 1 + (leds - 1) * made // (lengths[h] - 1) for h, made in moves.items()}
+        assert box.wait(0.2).lanes() == bars  # by now the top of a full lane has blinked back on
+    assert turn > 20
+    assert box.shows(f"{label(horse)} WINS")
+    assert box.shows(f"{pot // 100 * 25} a card")
+    assert read_night(tmp_path).current.payout[:2] == (horse, pot)
+    assert box.tap().shows(f"{label(horse)} WINS")
+    assert box.contact(1.1, 0.1).shows("ANTE 25")
+
+
+def test_the_dice_tumble_on_the_first_edge(party):
+    box = party().race()
+    track, words = box.bench.matrix_picture(), box.bench.display_picture()
+    assert box.contact(0).bench.matrix_picture() != track
+    assert box.wait(0.005).bench.display_picture() != words
+    box.bench.release()
+    assert box.wait(0.03).bench.matrix_picture() == track  # it was noise
+    assert box.bench.display_picture() == words
+
+
+def test_a_payment_takes_over_the_matrix_for_less_than_a_second(party):
+    box = party().race()
+    lanes = box.lanes()
+    assert box.roll(5).lanes() != lanes
+    assert box.wait(0.8).lanes() == lanes
+
+
+def test_every_output_follows_an_undo_at_once(party):
+    box = party().race().roll(2, 2)
+    lanes = box.wait(0.5).lanes()
+    assert box.roll(2).wait(0.05).bench.tone
+    box.send(Undo())
+    assert (box.lanes(), box.bench.tone) == (lanes, None)
+    assert box.shows("UNDONE")
+    assert box.wait(0.3).bench.tone is None
+    assert box.log.calls[-1] == "UNDONE · put back 25 a card · 2 goes back one"
+
+
+def test_each_kind_of_call_has_its_own_sound_and_ends(party):
+    def heard(box):
+        tones = [box.bench.tone, *(box.wait(0.01).bench.tone for _ in range(300))]
+        assert tones[-1] is None
+        return tuple(dict.fromkeys(filter(None, tones)))
+
+    box = party()
+    tunes = [heard(box.send(OpenRace()))]
+    tunes += [heard(box.roll(*totals)) for totals in [(3, 4, 5, 6), (2,), (3,), (2, 2)]]
+    assert all(tunes)
+    assert len(set(tunes)) == 5
+    box.box.change({"table": {"sound": False}})
+    assert heard(box.send(OpenRace())) == ()
+
+
+def test_the_favourite_and_remarks_can_be_turned_off(party):
+    box = party().race().roll(2, 2)
+    assert box.log.calls[-1] == "2 is one from home"
+    assert box.roll(7).shows(box.box.form.favourite)
+    box.send(Undo(), Undo()).box.change({"table": {"odds": False}})
+    assert box.roll(2).log.calls[-1].startswith("East rolls 2")
+    assert box.roll(7).box.view.asides == ()
+
+
+def test_the_voice_gets_each_call_and_is_cut_off_by_an_undo(party, monkeypatch):
+    heard = []
+
+    class Ear:
+        def __init__(self, missing):
+            self.say, self.add, self.close = heard.append, lambda s: heard.append(f"+{s}"), list
+
+    monkeypatch.setattr("companion.daemon.voice.Voice", Ear)
+    party("[table]\nvoice = true").race().roll(12, 12, 7, 5).send(Undo(), Undo())
+    assert heard[-5:] == ["+Queen is one from home", "7", "West pays 75", "Undone", "Undone"]
+
+
+def test_two_sends_for_one_moment_make_one_roll(party):
+    box, replies = party().race(), []
+    for _ in range(2):
+        box.box.send(Throw(), replies.append, moment=box.game.moment)
+    assert len(box.wait().game.record.events) == 5
+    assert replies == [None, TOO_LATE]
+
+
+def test_the_displays_sleep_and_a_press_wakes_them(party):
+    box = party().race()
+    box.wait(600)
+    assert not lit(box.bench.matrix_picture()) | lit(box.bench.display_picture())
+    assert box.tap().shows("6 SCRATCHED")
+    assert len(box.lanes()) == 7
+
+
+@pytest.mark.parametrize("totals", [(), (3, 3), (3, 4, 5, 6, 7, 5), (3, 4, 5, 6, 2, 2, 2)])
+def test_a_restart_shows_the_same_table(party, totals):
+    three = {"table": {"players": 3}, "rules": {"leftovers": "discard"}}
+    box = party(flags=three).send(OpenRace()).roll(*totals)
+    night, words = box.game.night, box.bench.display_picture()
+    box = party(flags=three)
+    assert (box.game.night, box.bench.display_picture()) == (night, words)
+    assert box.bench.tone is None
+
+
+def test_undo_works_across_a_restart_and_a_finish(party):
+    three = {"table": {"players": 3}, "rules": {"leftovers": "discard"}}
+    before = party(flags=three).race().roll(3, 2, 2)
+    night = before.game.night
+    before.roll(2).send(Answer(3), OpenRace())
+    assert party(flags=three).send(Undo(), Undo(), Undo()).game.night == night
+    assert party(flags=three).game.night == night
+
+
+def test_closing_blanks_everything(party):
+    box = party().send(OpenRace())
+    assert box.bench.tone
+    box.close()
+    assert not lit(box.bench.matrix_picture()) | lit(box.bench.display_picture())
+    assert box.bench.tone is None
+
+
+def test_shutting_down_says_when_to_unplug_and_leaves_that_up(party):
+    asked = []
+    box = party(power_off=lambda: asked.append(True)).race().choose("box", "power", "yes")
+    assert box.wait(1).shows("SAVED")
+    assert box.shows("Safe to unplug")
+    assert (asked, len(box.tap().game.record.events)) == ([True], 4)
+    box.close()
+    assert box.shows("SAVED")
+
+
+def test_play_goes_on_if_the_box_may_not_power_off(party):
+    box = party(power_off=lambda: "Access denied.").race().choose("box", "power", "yes").wait(1)
+    assert "Access denied" in box.log.said[-1]
+    assert len(box.tap().game.record.events) == 5
+
+
+def test_shutting_down_on_a_computer_only_stops_the_daemon(party):
+    assert party().choose("box", "power", "yes").wait(4).clock.stopped
