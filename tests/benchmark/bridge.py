@@ -1,12 +1,11 @@
-"""How soon a press reaches the host, how soon a broken link is mended, and what idling costs.
+"""How soon a press reaches the host, and how soon a broken link is mended.
 
 The firmware runs under MicroPython behind a pty, and its LEDs hold it up for the 7.7 ms that real
-ones take. Run it alone with `python -m tests.benchmark.bridge`.
+ones take.
 """
 
 import queue
 import random
-import statistics
 import tempfile
 import threading
 import time
@@ -86,14 +85,6 @@ def mending_times(count: int) -> dict[str, list[float]]:
     return times
 
 
-def idle_share(seconds: float) -> float:
-    """The share of a core that the host spends on a link with nothing to say."""
-    with _connected():
-        start = time.process_time()
-        time.sleep(seconds)
-        return (time.process_time() - start) / seconds
-
-
 def _stream(bridge, done):
     due = time.monotonic()
     for picture in cycle([confetti(seed) for seed in range(10)]):
@@ -112,14 +103,3 @@ def _press(pico, arrivals, pause):
     if None in (arrived, arrivals.get(timeout=5)):
         raise RuntimeError("The link dropped a press")
     return arrived - start
-
-
-if __name__ == "__main__":
-    ms = sorted(1000 * latency for latency in press_latencies(500))
-    print(
-        f"press to host: median {statistics.median(ms):.1f} ms, "
-        f"99th percentile {ms[len(ms) * 99 // 100]:.1f} ms, worst {ms[-1]:.1f} ms"
-    )
-    for mishap, times in mending_times(5).items():
-        print(f"{mishap}: mended in at most {max(times):.2f} s")
-    print(f"idle: {idle_share(10):.2%} of a core")

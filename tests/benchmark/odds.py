@@ -1,4 +1,4 @@
-"""How exact odds compare with a plain simulation: `python -m tests.benchmark.odds`."""
+"""How exact odds compare with a plain simulation."""
 
 from random import Random
 from time import perf_counter
@@ -77,8 +77,3 @@ def measure() -> dict[str, float]:
     )
     figures["longest_slice"] = max(longest_slice(new_race(PLAYERS, rules)) for rules in longest)
     return figures
-
-
-if __name__ == "__main__":
-    for figure, value in measure().items():
-        print(f"{figure:26}{value * 1000:9.3f} ms")
