@@ -98,7 +98,7 @@ build() {
     install -t "$new/systemd" "$HERE/uninstall.sh"
     /usr/bin/python3 -I -m venv --system-site-packages "$new"
     # -I: what root has installed for itself is out of the service's sight.
-    "$new/bin/python" -I -m pip install --quiet --disable-pip-version-check --no-cache-dir \
+    nice "$new/bin/python" -I -m pip install --quiet --disable-pip-version-check --no-cache-dir \
         --no-warn-conflicts --prefer-binary --compile "$new/source[pico]"
     rm -r "$new/source"
 }
