@@ -1,0 +1,75 @@
+"""The build guide's tables and drawings agree with each other, the boards and the code."""
+
+import re
+import subprocess
+
+import pytest
+from gpiozero.pins.data import SPI_HARDWARE_PINS
+
+from companion.files.settings import Settings
+from tests.docs import lane_strip
+from tests.docs.wiring import DOCS, PI_PARTS, PI_ZERO_2_W, PICO_PARTS, drawings, pi_header
+from tests.outside import program
+
+PI_3B, PI_4B, PI_5 = 0xA02082, 0xC03111, 0xD04170
+
+
+def signals(parts):
+    return {(part.name, wire.terminal): wire.signal for part in parts for wire in part.wires}
+
+
+def test_the_committed_drawings_are_current():
+    for name, svg in drawings().items():
+        assert (DOCS / name).read_text(encoding="utf-8") == svg, "python -m tests.docs.wiring"
+    strip = (DOCS / "lane-strip.pdf").read_bytes()
+    assert strip == lane_strip.pdf(), "python -m tests.docs.lane_strip"
+
+
+def test_the_guide_lists_the_wires_that_are_drawn():
+    guide = (DOCS / "build.md").read_text(encoding="utf-8")
+    listed = re.findall(r"^\| (\w+) \| (\S+) \| (\d+) \| (\w+) \| (.*?) ?\|$", guide, re.MULTILINE)
+    assert listed == [
+        (part.name, wire.terminal, str(wire.pin), wire.signal, wire.resistor)
+        for part in PI_PARTS + PICO_PARTS
+        for wire in part.wires
+    ]
+
+
+@pytest.mark.parametrize("revision", [PI_ZERO_2_W, PI_3B, PI_4B, PI_5])
+def test_header_pins_are_those_of_gpiozeros_board_data(revision):
+    header = pi_header(revision)
+    wires = [wire for part in PI_PARTS for wire in part.wires]
+    assert [header[wire.pin].name for wire in wires] == [wire.signal for wire in wires]
+    assert len({wire.pin for wire in wires}) == len(wires)
+
+
+def test_the_pi_is_wired_for_the_default_settings():
+    wired, settings = signals(PI_PARTS), Settings()
+    spi = SPI_HARDWARE_PINS[settings.matrix.spi_port]
+    assert wired["Button", "NO"] == f"GPIO{settings.button_pin}"
+    assert wired["Buzzer", "+"] == f"GPIO{settings.buzzer_pin}"
+    assert wired["Matrix", "DIN"] == spi["mosi"]
+    assert wired["Matrix", "CLK"] == spi["clock"]
+    assert wired["Matrix", "CS"] == spi["select"][settings.matrix.spi_device]
+
+
+def test_the_pico_is_wired_for_its_firmware():
+    firmware = (DOCS.parent / "firmware_bridge/pico/loop.py").read_text(encoding="utf-8")
+    pins = dict(re.findall(r"^(\w+)_PIN = (\d+)", firmware, re.MULTILINE))
+    wired = {name: pin for (name, _), pin in signals(PICO_PARTS).items() if pin.startswith("GP")}
+    assert wired == {name.title(): f"GP{pin}" for name, pin in pins.items()}
+
+
+def test_printed_figures_stand_under_their_lanes():
+    command = [program("pdftotext"), "-bbox", DOCS / "lane-strip.pdf", "-"]
+    words = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
+    rows = {}
+    for left, top, right in re.findall(r'xMin="(\S+)" yMin="(\S+)" xMax="(\S+)"', words):
+        centre = (float(left) + float(right)) / 2 * 25.4 / 72 - lane_strip.MARGIN
+        rows.setdefault(top, []).append(round(centre, 1))
+    found = [sorted(row) for row in rows.values()]
+    assert list(range(0, 151, 10)) in found  # the ruler
+    assert list(range(4, 128, 12)) in found
+    assert list(range(10, 180, 30)) in found
+    assert [lane_strip.TAB + mm for mm in range(10, 140, 30)] in found
+    assert list(range(25, 135, 10)) in found
