@@ -1,0 +1,92 @@
+"""The page's files, and whose requests are answered. No game data goes this way."""
+
+import re
+import socket
+import zlib
+from http import HTTPStatus
+from ipaddress import ip_address
+from pathlib import Path
+
+from websockets.asyncio.server import ServerConnection
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+SOCKET_PATH = "/table"
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'; connect-src 'self'"
+)
+_FILES = {
+    f"/{file.name}": (_TYPES[file.suffix], file.read_bytes())
+    for file in sorted((Path(__file__).parent / "page").iterdir())
+    if file.suffix in _TYPES
+}
+_FILES["/"] = _FILES.pop("/index.html")
+EDITION = f"{zlib.crc32(b''.join(body for _, body in _FILES.values())):08x}"
+
+
+def is_ours(host: str) -> bool:
+    """Any other name could be another site's, pointed at this machine to get past the browser."""
+    if not (match := _HOST.fullmatch(host)):
+        return False
+    name, machine = (match[1] or match[2]).removesuffix("."), socket.gethostname().lower()
+    short = machine.partition(".")[0]
+    if name in ("localhost", machine, short, f"{short}.local"):
+        return True
+    try:
+        ip_address(name)
+    except ValueError:
+        return False
+    return True
+
+
+def answer(connection: ServerConnection, request: Request) -> Response | None:
+    """None lets the WebSocket's handshake go on."""
+    hosts, origins = (
+        [value.lower() for value in request.headers.get_all(name)] for name in ("Host", "Origin")
+    )
+    if len(hosts) != 1 or not is_ours(hosts[0]):
+        return _refusal(HTTPStatus.FORBIDDEN, "Use the address in the code on the box.")
+    host, path = hosts[0], request.path.partition("?")[0]
+    if origins != [f"http://{host}"] and (origins or path == SOCKET_PATH):
+        return _refusal(HTTPStatus.FORBIDDEN, "Only the table's own page may ask.")
+    if path == SOCKET_PATH:
+        return None
+    if path not in _FILES:
+        return _refusal(HTTPStatus.NOT_FOUND, "There is no such page. Scan the code on the box.")
+    # Before Safari 15.4, 'self' leaves out WebSockets.
+    policy = _POLICY if host.startswith("[") else f"{_POLICY} ws://{host}"
+    kind, body = _FILES[path]
+    tag = f'"{EDITION}"'
+    fresh = tag in request.headers.get_all("If-None-Match")
+    response = _response(HTTPStatus.NOT_MODIFIED if fresh else HTTPStatus.OK, kind, body, policy)
+    response.headers["ETag"] = tag
+    return response
+
+
+def _refusal(status: HTTPStatus, words: str) -> Response:
+    return _response(status, "text/plain; charset=utf-8", f"{words}\n".encode(), _POLICY)
+
+
+def _response(status: HTTPStatus, kind: str, body: bytes, policy: str) -> Response:
+    headers = {
+        "Connection": "close",
+        "Content-Type": kind,
+        "Content-Length": str(len(body)),
+        "Cache-Control": "no-cache",
+        "Content-Security-Policy": policy,
+        "Cross-Origin-Resource-Policy": "same-origin",
+        "Referrer-Policy": "no-referrer",
+        "X-Content-Type-Options": "nosniff",
+    }
+    sent = b"" if status is HTTPStatus.NOT_MODIFIED else body
+    return Response(status.value, status.phrase, Headers(headers), sent)

@@ -1,0 +1,90 @@
+"""The virtual table: the chips' pixels out, and a page's finger on the mock button."""
+
+import asyncio
+from base64 import b64encode
+from collections.abc import Callable
+from contextlib import suppress
+
+from PIL.Image import Image
+
+from companion.daemon.box import Box
+from companion.phone.feed import Feed
+from companion.phone.guest import Guest
+from companion.phone.state import Json
+from companion.table.gestures import NOISE
+from companion.table.inputs import Lost
+from hardware.virtual.bench import VirtualBench
+
+FRAME = 0.025  # seconds between pictures, at least
+SILENCE = 1.5  # a page that holds the button says so more often than this
+
+
+class VirtualTable:
+    def __init__(self, box: Box, bench: VirtualBench) -> None:
+        self.feed = Feed(box, "chips", lambda: self._changes, self._pictures)
+        self._box = box
+        self._bench = bench
+        self._loop = asyncio.get_running_loop()
+        self._changes = 0
+        self._due = False
+        self._holder: Guest | None = None
+        self._pressed_at = 0.0
+        self._silence: asyncio.TimerHandle | None = None
+        box.rig.watch(self._changed)
+
+    async def touch(self, guest: Guest, gesture: str) -> None:
+        """The button is under one finger at a time."""
+        if gesture == "press" and self._holder is None:
+            self._holder, self._pressed_at = guest, self._loop.time()
+            self._bench.press()
+        if self._holder is not guest:
+            return
+        self._on_silence(lambda: self.slip(guest))
+        if gesture == "slip":
+            self.slip(guest)
+        elif gesture == "release":
+            # The network can bring a tap's two ends together, and that would count as noise.
+            await asyncio.sleep(self._pressed_at + 2 * NOISE - self._loop.time())
+            if self._holder is guest:
+                self._let_go()
+
+    def slip(self, guest: Guest) -> None:
+        """The finger has gone without meaning anything: no roll, and no menu."""
+        if self._holder is guest:
+            self._box.clock.soon(lambda: self._box.send(Lost("button")))
+            self._let_go()
+
+    def _let_go(self) -> None:
+        self._holder = None
+        self._on_silence(None)
+        self._bench.release()
+
+    def _on_silence(self, call: Callable[[], None] | None) -> None:
+        if self._silence:
+            self._silence.cancel()
+        self._silence = self._loop.call_later(SILENCE, call) if call else None
+
+    def _changed(self) -> None:
+        """On a painter's thread, for every write that changes a chip."""
+        self._changes += 1
+        if self.feed.readers and not self._due:
+            self._due = True
+            with suppress(RuntimeError):  # the loop has closed
+                self._loop.call_soon_threadsafe(self._loop.call_later, FRAME, self._ring)
+
+    def _ring(self) -> None:
+        self._due = False
+        self.feed.ring()
+
+    async def _pictures(self) -> Json:
+        rig, bench = self._box.rig, self._bench
+        return {
+            "matrix": rig.matrix and _pixels(bench.matrix_picture()),
+            "display": rig.display and _pixels(bench.display_picture()),
+            "panel": rig.pico and _pixels(rig.pico.picture()),
+        }
+
+
+def _pixels(picture: Image) -> Json:
+    data = b64encode(picture.tobytes()).decode()
+    return {"size": picture.size, "colour": picture.mode == "RGB", "data": data}
