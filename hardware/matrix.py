@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import Any
 
@@ -14,6 +14,7 @@ from hardware.wired_panel import Tape, WiredPanel
 from hardware.wiring import MatrixWiring
 
 BLOCK = 8
+KEPT_FRAMES = 64  # animations repeat, and a press should not wait for its first frame
 SETTING_REGISTERS = (0x09, 0x0B, 0x0F)  # decode mode, scan limit, display test
 INTENSITY = 0x0A
 SHUTDOWN = 0x0C
@@ -54,10 +55,14 @@ class _Encoder:
         self._device = max7219(self._tape, cascaded=chips)
         self._device.persist = True  # so that its exit hook does nothing
         self._in_chain_order = itemgetter(*chain_order(wiring))
+        self._encoded = lru_cache(KEPT_FRAMES)(self._encode)
         self.set_up = [write for write in self._tape.take() if write[0] in SETTING_REGISTERS]
 
     def frame(self, picture: Image.Image) -> list[list[int]]:
-        pixels = bytes(self._in_chain_order(picture.tobytes("raw", "L")))
+        return self._encoded(picture.tobytes("raw", "L"))
+
+    def _encode(self, dots: bytes) -> list[list[int]]:
+        pixels = bytes(self._in_chain_order(dots))
         self._device.display(Image.frombytes("1", self._device.size, pixels, "raw", "1;8"))
         return self._tape.take()
 

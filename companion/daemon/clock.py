@@ -2,13 +2,22 @@
 
 from __future__ import annotations
 
-import asyncio
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Protocol
+
+# asyncio loads OpenSSL if it can, which costs 4 MB and is of no use here.
+_without_ssl = "ssl" not in sys.modules
+if _without_ssl:
+    sys.modules["ssl"] = None  # type: ignore[assignment]
+import asyncio  # noqa: E402
+
+if _without_ssl:
+    del sys.modules["ssl"]
 
 # A worker's one job: given the time, do what is due, and say when to be called again, if ever.
 Step = Callable[[float], float | None]

@@ -54,15 +54,19 @@ def call_for(
     return call._replace(text=f"{cause or _thrown(race, last)}: {call.text}")
 
 
+def running_slips(race: Race, player: int) -> str:
+    """The player's slips that are not scratched. Only for dealt cards."""
+    assert race.setup.hands is not None
+    running = tuple([horse for horse in race.setup.hands[player] if horse not in race.scratched])
+    return slips(running) or "no slips"
+
+
+def hand_line(race: Race, player: int) -> str:
+    return f"{marked(race.setup.players[player])}: {running_slips(race, player)}"
+
+
 def hand_lines(race: Race) -> tuple[str, ...]:
-    """Each player's slips that are still running. None with real cards."""
-    if race.setup.hands is None:
-        return ()
-    running = (tuple(h for h in hand if h not in race.scratched) for hand in race.setup.hands)
-    return tuple(
-        f"{marked(name)}: {slips(hand) or 'no slips'}"
-        for name, hand in zip(race.setup.players, running, strict=True)
-    )
+    return tuple(hand_line(race, player) for player in range(len(race.setup.hands or ())))
 
 
 def holders(race: Race, horse: int, each: int) -> list[tuple[str, int]]:
@@ -96,12 +100,13 @@ def _opening(race: Race, currency: str, number: int) -> Call:
     steps.append(starts)
     if setup.carried:
         steps.append(f"{money(setup.carried, currency)} carried over")
+    hands = hand_lines(race)
     stake = f"Ante {ante} each" if rules.ante else "No ante"
     return Call(
         kind="open",
         headline=f"ANTE {ante}" if rules.ante else title.upper(),
-        details=(*(["each"] if rules.ante else []), *steps, *hand_lines(race)),
-        text=f"{title}: {_line(stake, *steps, *hand_lines(race))}",
+        details=(*(["each"] if rules.ante else []), *steps, *hands),
+        text=f"{title}: {_line(stake, *steps, *hands)}",
         speech=plain(f"{title}. {f'Ante {rules.ante}' if rules.ante else stake}. {starts}"),
     )
 

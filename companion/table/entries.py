@@ -9,7 +9,7 @@ from companion.rules.board import PRESETS, preset_name
 from companion.rules.night import Seat, Status
 from companion.rules.settle import standings
 from companion.table.actions import Abandon, Action, HandTo, Join, NewNight, SetStatus, Undo
-from companion.table.calls import hand_lines
+from companion.table.calls import running_slips
 from companion.table.game import Game
 from companion.table.inputs import Change, ShutDown
 from companion.table.seating import waits_for_next_race
@@ -107,9 +107,8 @@ def _players(game: Game) -> Iterable[Entry]:
 
 def _slips(game: Game) -> Iterable[Entry]:
     assert game.race is not None
-    for place, line in enumerate(hand_lines(game.race)):
-        name, _, slips = line.rpartition(": ")
-        yield Entry(str(place), name, (slips,))
+    for player, name in enumerate(game.race.setup.players):
+        yield Entry(str(player), marked(name), (running_slips(game.race, player),))
     yield BACK
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from companion.rules.board import label
 from companion.rules.race import Race
 from companion.table.caller import Form
-from companion.table.calls import hand_lines
+from companion.table.calls import hand_line
 from companion.table.controls import dialled
 from companion.table.gestures import BAR, HOLD, MENU
 from companion.table.menu import Menu, Place
@@ -111,8 +111,7 @@ def _racing(table: Table, race: Race, form: Form | None) -> View:
     if call.kind == "open" and game.preferences.button_rolls:
         return view._replace(hint="tap to scratch" if race.scratching else "tap to roll")
     favourite = (form.favourite,) if form and form.favourite and not race.scratching else ()
-    hands = hand_lines(race) if race.roller is not None else ()
-    slips = hands[race.turn : race.turn + 1]
+    slips = (hand_line(race, race.turn),) if race.setup.hands and race.roller is not None else ()
     return view._replace(asides=remark or (*favourite, *slips))
 
 

@@ -126,14 +126,19 @@ class Ssd1309(Oled):
     def data(self, data: bytes) -> bool:
         if self._addressing == BY_PAGE:
             return super().data(data)
-        first, second = self._next_column, self._next_page
-        if self._addressing == VERTICAL:
-            first, second = second, first
-        full = False
-        for byte in data:
-            self._memory[self._page * self.COLUMNS + self._column % self.COLUMNS] = byte
-            if first() and second():
-                full = True
+        full, by_rows = False, self._addressing == HORIZONTAL
+        self._column %= self.COLUMNS
+        while data:
+            # A row goes in at once: byte by byte, it would be most of an idle box's work.
+            run = data[: max(1, self._right - self._column + 1) if by_rows else 1]
+            at = self._page * self.COLUMNS + self._column
+            self._memory[at : at + len(run)] = run
+            self._column += len(run) - 1
+            data = data[len(run) :]
+            if by_rows:
+                full |= self._next_column() and self._next_page()
+            else:
+                full |= self._next_page() and self._next_column()
         return full
 
     def _next_column(self) -> bool:
