@@ -40,7 +40,7 @@ main() {
 
     step "Installing packages" install_packages
     step "Making the user and $STATE" make_user
-    step "Building the release (some minutes on a Pi Zero)" build
+    step "Building the release, which can take minutes" build
     step "Trying it on virtual devices" try_out
     step "Turning on SPI and I2C" turn_on_buses
     step "Starting the service" start
@@ -99,14 +99,17 @@ build() {
     /usr/bin/python3 -I -m venv --system-site-packages "$new"
     # -I: what root has installed for itself is out of the service's sight.
     nice "$new/bin/python" -I -m pip install --quiet --disable-pip-version-check --no-cache-dir \
-        --no-warn-conflicts --prefer-binary --compile "$new/source[pico]"
+        --no-warn-conflicts --prefer-binary --compile "$new/source[pico]" ||
+        fail "pip has failed. It needs the network, the right date and some free space."
     rm -r "$new/source"
 }
 
 try_out() {
-    printf '\n%.0s' {1..20} |
+    local errors
+    errors=$(printf '\n%.0s' {1..20} |
         setpriv --reuid homestretch --regid homestretch --init-groups --reset-env \
-            timeout --foreground 120 "$new/bin/homestretch" run --mock --deal --players 4 >/dev/null
+            timeout --foreground 120 "$new/bin/homestretch" run --mock --deal --players 4 \
+            2>&1 >/dev/null) || fail "the new release doesn't play. ${errors:-It hangs.}"
 }
 
 turn_on_buses() {

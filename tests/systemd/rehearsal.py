@@ -126,9 +126,9 @@ def the_page_is_served_from_the_sandbox(box):
     address = stand_ins.join_a_network(box)
     box.run(f"printf '[phones]\\nenabled = true\\n' >> {STATE}/settings.toml", user="north")
     box.restart(stand_ins.MOCK_PINS)
-    url = wait_for("its address", lambda: re.search(rf"http://{address}:8080\S*", box.log()), 20)
+    wait_for("its address", lambda: f"{address}:8080" in box.log(), 20)
     fetch = "import sys, urllib.request as r; print(r.urlopen(sys.argv[1]).read())"
-    page = box.on_its_network("env", "-i", sys.executable, "-c", fetch, url[0])
+    page = box.on_its_network("env", "-i", sys.executable, "-c", fetch, f"http://{address}:8080/")
     assert "<title>Homestretch" in page
 
 
@@ -152,11 +152,12 @@ def a_failed_upgrade_leaves_the_old_box_playing(box):
         assert f'stopped at "{at}' in said, said
 
     fails("Building", online=False)
-    run, opening = "companion/cli/run.py", "    flags = _flags(args)\n"
-    with box.changed(run, opening, "    1 / 0\n"):
+    with box.changed("companion/cli/run.py", "", "1 / 0\n"):
         fails("Trying")
     with box.changed("systemd/homestretch.service", "homestretch run", "homestretch walk"):
         fails("Starting")
+    with box.changed("systemd/homestretch.service", "Restart=", "RuntimeMaxSec=2\nRestart="):
+        fails("Starting")  # it gets ready, and then falls
     with box.changed("companion/files/places.py", '"settings.toml"', '"games.db"'):
         fails("Starting")  # it stays up, but can't read its settings
 
