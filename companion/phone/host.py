@@ -7,6 +7,7 @@ import socket
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from ipaddress import ip_address
 from typing import Any, NamedTuple
 
 from websockets.asyncio.server import Server, serve
@@ -81,7 +82,7 @@ class Host:
     async def _adjust(self) -> bool:
         """Returns whether to look again by and by."""
         phones, secret = self._acted_on = self._wishes()
-        named = "" if phones.address in (ANYWHERE, "::") else phones.address
+        named = "" if ip_address(phones.address or 0).is_unspecified else phones.address
         spot = _Spot(LOOPBACK, phones.port) if self._mock else None
         if phones.enabled:
             spot = _Spot(phones.address or ANYWHERE, phones.port)

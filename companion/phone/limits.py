@@ -16,7 +16,7 @@ LONGEST_MESSAGE = 2048
 # Each is (at once, a second).
 MESSAGES = 100, 25  # from a page
 BYTES = 32_768, 8192  # on a connection
-CONNECTIONS = 500, 100  # from an address; loading the page takes about 25
+CONNECTIONS = 500, 100  # from an address; loading the page takes about 30
 _MOST_ADDRESSES = 1024
 
 

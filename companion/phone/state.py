@@ -46,7 +46,7 @@ def state(box: Box) -> Json:
         ],
         "call": _call(game),
         "race": game.race and _race(game, game.race),
-        "odds": form and _odds(form),
+        "odds": form and game.race and _odds(form, game.race.rules.coin),
         "settings": {"table": wanted, "rules": rules, "coinGiven": box.settings.coin_given},
         "trackAdvice": box.rig.advice(max(rules["lanes"])),
         "warnings": box.view.warnings,
@@ -93,11 +93,11 @@ def _race(game: Game, race: Race) -> Json:
     }
 
 
-def _odds(form: Form) -> Json:
+def _odds(form: Form, coin: int) -> Json:
     return {
         "win": [round(form.odds.win[horse], 6) for horse in HORSES],
         "rolls": round(form.odds.expected_rolls),
-        "pot": round(form.odds.expected_pot),
+        "pot": round(form.odds.expected_pot / coin) * coin,
         "favourites": form.favourites,
         "remark": form.remark,
     }

@@ -59,15 +59,15 @@ class ThreadBox:
         rig = mock_rig(settings)
         parts = Parts(rig, Store(folder), settings, self.path, flags or {}, luck, self.log)
         self.box, self.bench = Box(self._clock, parts), rig.bench
-        self._door = Door(self.box, mock, self.shown.append)
+        self.door = Door(self.box, mock, self.shown.append)
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
         self.do(self.box.start)
-        self.do(self._door.open)
+        self.do(self.door.open)
 
     def _run(self):
         self._clock.run()
-        self._door.close()
+        self.door.close()
         self.box.close()
         self._clock.close(PATIENCE)
 

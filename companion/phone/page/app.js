@@ -30,7 +30,11 @@ function build() {
     const { id, title } = view;
     view.tab = button(".tab", id, () => show(view), icon(id), h("span", title));
     set(view.tab, { role: "tab", id: `tab-${id}`, "aria-controls": id });
-    view.panel = h("div.view", { id, role: "tabpanel", "aria-labelledby": `tab-${id}` }, view.build());
+    view.panel = h(
+      "div.view",
+      { id, role: "tabpanel", "aria-labelledby": `tab-${id}` },
+      view.build(),
+    );
   }
   byId("tabs").append(...views.map((view) => view.tab));
   byId("tabs").onkeydown = (event) => {

@@ -10,7 +10,12 @@ const ABOUT = { classic: "shop-bought", quick: "half as long", fair: "most even"
 const profile = h("div.profile", { "aria-hidden": true });
 const figures = h("dl.figures", { "aria-live": "polite" });
 const tooLong = h("p.note.caution", { role: "status" });
-const lanes = typed("rules.lanes", "Or your own", "Moves to win: horses 2 to 7, or all eleven.", NUMBERS);
+const lanes = typed(
+  "rules.lanes",
+  "Or your own",
+  "Moves to win: horses 2 to 7, or all eleven.",
+  NUMBERS,
+);
 let presets;
 
 export const board = {

@@ -20,7 +20,10 @@ function steps(from, to, by) {
 }
 
 export function balanceChart(races, seats, chosen) {
-  const lines = seats.map(({ id }) => ({ id, amounts: [0, ...races.map((race) => race.balances[id] ?? 0)] }));
+  const lines = seats.map(({ id }) => ({
+    id,
+    amounts: [0, ...races.map((race) => race.balances[id] ?? 0)],
+  }));
   const extreme = (pick) => lines.flatMap((line) => line.amounts).reduce((a, b) => pick(a, b), 0);
   const [least, most] = [extreme(Math.min), extreme(Math.max)];
   const by = stride(most - least, 5);
@@ -34,13 +37,21 @@ export function balanceChart(races, seats, chosen) {
   lines.sort((a, b) => (a.id === chosen) - (b.id === chosen));
   return svg(
     "svg.chart",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Each player's balance, race by race" },
+    {
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      role: "img",
+      "aria-label": "Each player's balance, race by race",
+    },
     levels.map((level) => [
       svg(level ? "path.level" : "path.level.zero", { d: `M${left} ${y(level)}H${WIDTH - RIGHT}` }),
       svg("text", { x: left - 6, y: y(level) + 3.5, "text-anchor": "end" }, signed(level)),
     ]),
     steps(0, races.length, every).map((at) =>
-      svg("text", { x: x(at), y: HEIGHT - 4, "text-anchor": "middle" }, at ? races[at - 1].number : "race"),
+      svg(
+        "text",
+        { x: x(at), y: HEIGHT - 4, "text-anchor": "middle" },
+        at ? races[at - 1].number : "race",
+      ),
     ),
     lines.map(({ id, amounts }) =>
       svg(
@@ -57,6 +68,13 @@ export function balanceChart(races, seats, chosen) {
 export function potChart(races) {
   const most = Math.max(1, ...races.map((race) => race.pot));
   const bar = ({ pot, winner }) =>
-    h("div", silks(winner), { "--share": pot / most }, (races.length < 7 || pot === most) && money(pot), h("i"), cloth(winner));
+    h(
+      "div",
+      silks(winner),
+      { "--share": pot / most },
+      (races.length < 7 || pot === most) && money(pot),
+      h("i"),
+      cloth(winner),
+    );
   return h("div.profile", { role: "img", "aria-label": "The pot of each race" }, races.map(bar));
 }

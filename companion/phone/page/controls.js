@@ -26,7 +26,11 @@ export function control(path, title, about, make, layout = "") {
     set(input, { "aria-invalid": Boolean(refused) });
   });
   set(input, { "aria-labelledby": id, "aria-describedby": about && `${id}-about` });
-  const words = h("div", h("span", { id }, title), about && h("small", { id: `${id}-about` }, about));
+  const words = h(
+    "div",
+    h("span", { id }, title),
+    about && h("small", { id: `${id}-about` }, about),
+  );
   return {
     root: h("div.control", h(`div.row${layout}`, words, input), problem),
     draw(value = setting(path)) {
@@ -51,7 +55,8 @@ export function toggle(path, title, about) {
 export function choice(path, title, about, options) {
   const make = (save) => {
     const keys = options.map(([value, ...shows]) => button("", value, () => save(value), shows));
-    const show = (chosen) => keys.forEach((key, at) => set(key, { "aria-pressed": options[at][0] === chosen }));
+    const show = (chosen) =>
+      keys.forEach((key, at) => set(key, { "aria-pressed": options[at][0] === chosen }));
     return [h("div.segments", { role: "group" }, keys), show];
   };
   return control(path, title, about, make, ".tall");
@@ -60,7 +65,11 @@ export function choice(path, title, about, options) {
 /** `kind` has the input's attributes, and how a value is written there and read back. */
 export function typed(path, title, about, kind) {
   const make = (save) => {
-    const input = h("input", { autocomplete: "off", maxlength: 120, enterkeyhint: "done" }, kind.input);
+    const input = h(
+      "input",
+      { autocomplete: "off", maxlength: 120, enterkeyhint: "done" },
+      kind.input,
+    );
     input.onchange = () => save(kind.read(input.value.trim()));
     return [input, (value) => (input.value = kind.write(value))];
   };
@@ -77,7 +86,8 @@ export function slider(path, title) {
 
 /** With a currency sign, people type 0.25 where the settings say 25. The box judges the rest. */
 function units(text) {
-  const parts = currency() && /^(?=.*\d)(\d*)(?:[.,](\d{0,2}))?$/.exec(text.replace(currency(), ""));
+  const parts =
+    currency() && /^(?=.*\d)(\d*)(?:[.,](\d{0,2}))?$/.exec(text.replace(currency(), ""));
   return parts ? Number(parts[1] + (parts[2] ?? "").padEnd(2, "0")) : text;
 }
 
@@ -94,8 +104,8 @@ export const AMOUNTS = {
   layout: ".tall",
   input: { placeholder: "no scratches" },
   read: (text) => (currency() ? items(text).map(units) : text),
-  write: (amounts) => amounts.map(spelt).join("  "),
+  write: (amounts) => amounts.map(spelt).join(" "),
 };
-export const NUMBERS = { layout: ".tall", read: String, write: (numbers) => numbers.join("  ") };
+export const NUMBERS = { layout: ".tall", read: String, write: (numbers) => numbers.join(" ") };
 export const SECONDS = { input: { inputmode: "decimal" }, read: String, write: String };
 export const SIGN = { input: { placeholder: "none" }, read: String, write: String };

@@ -9,7 +9,11 @@ const undoing = h("small");
 const undo = button(".plain.undo", "undo", takeBack, icon("undo"), h("span", "Undo ", undoing));
 const turn = h("select", { id: "turn", onchange: () => act("turn", { seat: Number(turn.value) }) });
 const abandon = button(".plain.danger", "abandon", callOff, "Abandon race");
-const buttonRolls = toggle("table.button_rolls", "The button rolls", "Turn it off if you roll real dice.");
+const buttonRolls = toggle(
+  "table.button_rolls",
+  "The button rolls",
+  "Turn it off if you roll real dice.",
+);
 let totals = [];
 
 export const play = {
@@ -18,9 +22,17 @@ export const play = {
   feeds: [],
   build() {
     totals = HORSES.map((total) =>
-      button(".total", total, () => act("dice", { total }), silks(total), {
-        "aria-label": `Real dice: ${total}`,
-      }, total, total > 10 && h("small", label(total))),
+      button(
+        ".total",
+        total,
+        () => act("dice", { total }),
+        silks(total),
+        {
+          "aria-label": `Real dice: ${total}`,
+        },
+        total,
+        total > 10 && h("small", label(total)),
+      ),
     );
     return h(
       "div.stack",
@@ -44,7 +56,8 @@ export const play = {
     write(undoing, takes);
     set(undo, { "aria-disabled": !takes || busy() });
     set(abandon, { "aria-disabled": !["roll", "ask"].includes(phase) });
-    const players = phase === "roll" && race.roller !== null ? race.players.map(({ id }) => seat(id)) : [];
+    const players =
+      phase === "roll" && race.roller !== null ? race.players.map(({ id }) => seat(id)) : [];
     redraw(turn, players, () =>
       players.length
         ? players.map(({ id, name }) => h("option", { value: id }, isolated(name)))
@@ -70,11 +83,18 @@ function takeBack() {
 
 function callOff() {
   const title = `Abandon race ${table.state.race.number}?`;
-  return ifConfirmed("abandon", title, "Everybody takes back what they have paid into it.", "Abandon");
+  return ifConfirmed(
+    "abandon",
+    title,
+    "Everybody takes back what they have paid into it.",
+    "Abandon",
+  );
 }
 
 function newNight() {
-  const ends = table.state.dealt ? "Settle up first: balances go back to zero." : "The pot starts empty.";
+  const ends = table.state.dealt
+    ? "Settle up first: balances go back to zero."
+    : "The pot starts empty.";
   const words = `${ends} It can't be undone, and the other phones have to scan the new code.`;
   return ifConfirmed("newNight", "Start a new night?", words, "New night");
 }

@@ -12,7 +12,10 @@ const list = h("ol.players");
 const gone = h("div.gone");
 const counting = h("div");
 const problem = h("p.problem", { role: "alert" });
-const newcomer = h("input", NAME, { placeholder: "Another player", "aria-label": "Another player" });
+const newcomer = h("input", NAME, {
+  placeholder: "Another player",
+  "aria-label": "Another player",
+});
 const adding = h("form.adding", { onsubmit: add }, newcomer, h("button.plain", "Add"));
 
 export const players = {
@@ -21,7 +24,11 @@ export const players = {
     const { seats, phase } = table.state;
     const here = seats.filter((each) => each.status !== "left");
     adding.hidden = phase === "count";
-    redraw(counting, adding.hidden, () => adding.hidden && [h("p.note", "Count them first, then type their names."), counter()]);
+    redraw(
+      counting,
+      adding.hidden,
+      () => adding.hidden && [h("p.note", "Count them first, then type their names."), counter()],
+    );
     for (const [id, row] of rows) {
       if (!here.some((each) => each.id === id)) {
         row.root.remove();
@@ -39,7 +46,13 @@ export const players = {
     const left = seats.filter((each) => each.status === "left");
     redraw(gone, left, () =>
       left.map(({ id, name }) =>
-        button(".link", id, () => change({ do: "status", seat: id, status: "playing" }), "Bring back ", named(name)),
+        button(
+          ".link",
+          id,
+          () => change({ do: "status", seat: id, status: "playing" }),
+          "Bring back ",
+          named(name),
+        ),
       ),
     );
   },
@@ -61,15 +74,21 @@ function row(id) {
   let place, shown;
   const trouble = h("p.problem", { role: "alert" });
   const send = (request) => change({ ...request, seat: id }, trouble);
-  const name = h("input", NAME, { enterkeyhint: "done", onfocus: () => /^Player \d+$/.test(name.value) && name.select() });
+  const name = h("input", NAME, {
+    enterkeyhint: "done",
+    onfocus: () => /^Player \d+$/.test(name.value) && name.select(),
+  });
   name.onchange = () => send({ do: "rename", name: name.value });
   const tool = (picture, act) => button(".tool", picture, act, icon(picture));
   const up = tool("up", () => send({ do: "move", to: place - 1 }));
   const down = tool("down", () => send({ do: "move", to: place + 1 }));
-  const rest = tool("rest", () => send({ do: "status", status: seat(id).status === "out" ? "playing" : "out" }));
+  const rest = tool("rest", () =>
+    send({ do: "status", status: seat(id).status === "out" ? "playing" : "out" }),
+  );
   const leave = tool("leave", async () => {
     const words = "What they have won or lost tonight stays in the standings.";
-    if (await confirmed([named(seat(id).name), " leaves?"], words, "Leave")) send({ do: "status", status: "left" });
+    if (await confirmed([named(seat(id).name), " leaves?"], words, "Leave"))
+      send({ do: "status", status: "left" });
   });
   const root = h("li", h("div.player", name, up, down, rest, leave), trouble);
   const titled = (words) => ({ "aria-label": words, title: words });

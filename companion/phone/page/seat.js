@@ -16,7 +16,11 @@ export const mySeat = {
     const me = mine();
     if (!me) return redraw(root, seats, () => chooser(seats));
     redraw(root, [me, race, odds?.win, mySlips(), currency(), changesWait], () => [
-      h("div.who", h("h2", named(me.name)), button(".link", "other", () => sit(null), "Not you?")),
+      h(
+        "div.who",
+        h("h2", named(me.name)),
+        button(".link", "other", () => sit(null), "Not you?"),
+      ),
       figures(me),
       slips(),
       resting(me),
@@ -40,7 +44,10 @@ function chooser(seats) {
   const names = here.map((seat) => button(".plain", seat.id, () => sit(seat), named(seat.name)));
   return card(
     "Who are you?",
-    h("p.note", here.length ? "Only this phone is told. Names are typed in Set-up." : "Nobody is seated yet."),
+    h(
+      "p.note",
+      here.length ? "Only this phone is told. Names are typed in Set-up." : "Nobody is seated yet.",
+    ),
     h("div.names", names),
   );
 }
@@ -91,12 +98,16 @@ function slips() {
   return card(
     "Your cards",
     h("p.note", "Tap each card that you hold, once for every copy."),
-    h("div.slips", HORSES.map((horse) => button("", horse, () => more(horse), ticket(horse, counts[horse - 2])))),
+    h(
+      "div.slips",
+      HORSES.map((horse) => button("", horse, () => more(horse), ticket(horse, counts[horse - 2]))),
+    ),
     takeNote(race),
   );
 }
 
-const takeNote = (race) => !race.winner && h("p.note", "Amounts are what you take if that horse wins now.");
+const takeNote = (race) =>
+  !race.winner && h("p.note", "Amounts are what you take if that horse wins now.");
 
 function ticket(horse, count) {
   const { race, odds } = table.state;

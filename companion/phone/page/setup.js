@@ -11,7 +11,12 @@ import { table } from "./table.js";
 const when = h("p.banner");
 const nextNight = h("p.note.caution", { role: "status" });
 const invite = h("section.card.invite");
-const coin = typed("rules.coin", "Smallest coin", "Shares are rounded down to it.", kinds.AMOUNT_OR_NONE);
+const coin = typed(
+  "rules.coin",
+  "Smallest coin",
+  "Shares are rounded down to it.",
+  kinds.AMOUNT_OR_NONE,
+);
 
 const CARDS = [
   choice("table.deal", "Who deals", "", [
@@ -25,13 +30,22 @@ const STAKES = [
   typed("rules.scratch_fees", "Scratch fees", "One for each scratch, up to four.", kinds.AMOUNTS),
 ];
 const RULES = [
-  choice("rules.decks", "Decks", "", [[1, "One"], [2, "Two"]]),
-  choice("rules.leftovers", "Cards that don't go round", "", [["deal", "Deal them"], ["discard", "Set aside"]]),
+  choice("rules.decks", "Decks", "", [
+    [1, "One"],
+    [2, "Two"],
+  ]),
+  choice("rules.leftovers", "Cards that don't go round", "", [
+    ["deal", "Deal them"],
+    ["discard", "Set aside"],
+  ]),
   choice("rules.unclaimed", "A winning slip that nobody holds", "", [
     ["carry", "Stays in the pot"],
     ["share", "Goes to the winners"],
   ]),
-  choice("rules.repeat_scratch", "The same scratch twice", "", [["reroll", "Roll again"], ["pay", "Pay its fee"]]),
+  choice("rules.repeat_scratch", "The same scratch twice", "", [
+    ["reroll", "Roll again"],
+    ["pay", "Pay its fee"],
+  ]),
   toggle("rules.holders_pay", "Holders pay", "Each slip of a scratched horse costs its fee."),
 ];
 const BOX = [
@@ -39,7 +53,12 @@ const BOX = [
   toggle("table.sound", "Sound"),
   toggle("table.voice", "Speak the calls"),
   toggle("table.odds", "Live odds"),
-  typed("table.pause_after_move", "Pause after a move", "Seconds in which taps don't count.", kinds.SECONDS),
+  typed(
+    "table.pause_after_move",
+    "Pause after a move",
+    "Seconds in which taps don't count.",
+    kinds.SECONDS,
+  ),
   typed("table.pause_after_payment", "Pause after a payment", "Or after a scratch.", kinds.SECONDS),
 ];
 
@@ -71,12 +90,15 @@ export const setup = {
     write(nextNight, dealt === setting("table.deal") ? "" : tonight);
     for (const each of [...CARDS, ...STAKES, ...RULES, ...BOX, players, board]) each.draw();
     coin.draw(settings.coinGiven ? settings.rules.coin : null);
-    redraw(invite, table.invitation ?? null, () =>
-      table.invitation && [
-        h("h2", "Bring a friend"),
-        code(),
-        h("p.note", "Whoever scans this can play and change the set-up, until the next night."),
-      ],
+    redraw(
+      invite,
+      table.invitation ?? null,
+      () =>
+        table.invitation && [
+          h("h2", "Bring a friend"),
+          code(),
+          h("p.note", "Whoever scans this can play and change the set-up, until the next night."),
+        ],
     );
   },
 };

@@ -21,10 +21,14 @@ export function drawStage() {
   const [headline, ...details] = callWords();
   const remark = call?.kind !== "undo" && odds?.remark;
   const myTurn = phase === "roll" && race.roller === mine()?.id;
-  set(byId("stage"), { "data-kind": call?.kind, "data-mine": myTurn });
+  set(byId("stage"), {
+    "data-kind": call?.kind,
+    "data-mine": myTurn,
+    "data-wordy": details.length > 2,
+  });
   redraw(dice, [race?.dice, race?.recent.at(-1)], () => faces(race));
   redraw(words, [headline, details, remark], () => [
-    h("p.headline", { "--letters": headline.length }, headline),
+    h("p.headline", { "--letters": headline.length }, phrase(headline)),
     h(
       "p.details",
       details.map((text) => h("span", phrase(text))),
@@ -32,9 +36,15 @@ export function drawStage() {
     ),
   ]);
   const [caption, who] = whoseTurn(myTurn);
-  redraw(turn, [caption, who], () => [h("span.caption", caption), h("strong", named(who))]);
+  redraw(turn, [caption, who], () => [
+    h("span.caption", caption),
+    h("strong", { "--letters": who.length }, named(who)),
+  ]);
   const amount = race ? money(race.pot) : "–";
-  redraw(pot, amount, () => [h("span.caption", "Pot"), h("strong.amount", amount)]);
+  redraw(pot, amount, () => [
+    h("span.caption", "Pot"),
+    h("strong.amount", { "--letters": amount.length }, amount),
+  ]);
 
   const now = { place: `${night} ${race?.place}`, rolls: race?.rolls, pot: race?.pot, phase };
   if (seen?.place === now.place) {
@@ -56,17 +66,16 @@ function whoseTurn(myTurn) {
   const { race, phase, seats } = table.state;
   const playing = seats.filter((each) => each.status === "playing").length;
   if (!race) return ["At the table", playing ? counted(playing, "player") : "Nobody yet"];
-  if (race.winner) return [`After ${counted(race.rolls, "roll")}`, `Race ${race.number} is run`];
-  if (phase === "ask") return ["Everybody", "Count the cards"];
-  if (race.roller === null) {
-    return ["Anybody rolls", `Scratch ${race.scratched.length + 1} of ${race.fees.length}`];
-  }
+  if (phase === "ask") return ["Everybody", "Count cards"];
+  if (race.winner) return ["Run in", counted(race.rolls, "roll")];
+  if (race.roller === null)
+    return ["Scratch", `${race.scratched.length + 1} of ${race.fees.length}`];
   return [myTurn ? "Your roll" : "To roll", seat(race.roller).name];
 }
 
 export function turnWords() {
   const { roller } = table.state.race;
-  if (roller === null) return whoseTurn()[1];
+  if (roller === null) return whoseTurn().join(" ");
   return roller === mine()?.id ? "Your roll" : `${seat(roller).name} to roll`;
 }
 

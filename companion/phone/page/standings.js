@@ -11,7 +11,13 @@ const root = h("div.columns");
 let singled; // the seat whose line stands out; undefined until one is tapped
 let listAll = false;
 
-export const standings = { id: "standings", title: "Standings", feeds: ["standings"], build: () => root, draw };
+export const standings = {
+  id: "standings",
+  title: "Standings",
+  feeds: ["standings"],
+  build: () => root,
+  draw,
+};
 
 function draw() {
   const { seats, dealt, race } = table.state;
@@ -26,7 +32,9 @@ function draw() {
 }
 
 function balances(night, chosen) {
-  const ranked = table.state.seats.filter((each) => each.balance !== null).sort((a, b) => b.balance - a.balance);
+  const ranked = table.state.seats
+    .filter((each) => each.balance !== null)
+    .sort((a, b) => b.balance - a.balance);
   const single = (id) => {
     singled = id === chosen ? null : id;
     draw();
@@ -44,19 +52,31 @@ function balances(night, chosen) {
     );
   return card(
     "Balances",
-    night.races.length ? balanceChart(night.races, ranked, chosen) : h("p.note", "The chart starts at the first finish."),
-    h("ol.rows", ranked.map((each) => h("li", row(each)))),
+    night.races.length
+      ? balanceChart(night.races, ranked, chosen)
+      : h("p.note", "The chart starts at the first finish."),
+    h(
+      "ol.rows",
+      ranked.map((each) => h("li", row(each))),
+    ),
   );
 }
 
 function payments({ payments, carry }) {
   const row = ({ payer, payee, amount }) =>
-    h("li.payment", h("span", named(payer), h("small", " pays "), named(payee)), h("span.amount", money(amount)));
+    h(
+      "li.payment",
+      h("span", named(payer), h("small", " pays "), named(payee)),
+      h("span.amount", money(amount)),
+    );
   const shared = carry ? ` The ${money(carry)} left in the pot is shared out.` : "";
   return card(
     "Who pays whom",
     h("ul.rows", payments.map(row)),
-    h("p.note", payments.length ? `As if the night ended at the last finish.${shared}` : "All square."),
+    h(
+      "p.note",
+      payments.length ? `As if the night ended at the last finish.${shared}` : "All square.",
+    ),
   );
 }
 
@@ -93,9 +113,14 @@ function races(night, running) {
   };
   return card(
     "Races",
-    h("ul.rows", running && row(running, h("span.cloth.unknown", "?"), "under way"), listed.map(finished)),
+    h(
+      "ul.rows",
+      running && row(running, h("span.cloth.unknown", "?"), "under way"),
+      listed.map(finished),
+    ),
     !running && !listed.length && h("p.note", "None has been run yet."),
-    listed.length < night.races.length && button(".link", "all", showAll, `Show all ${night.races.length}`),
+    listed.length < night.races.length &&
+      button(".link", "all", showAll, `Show all ${night.races.length}`),
   );
 }
 

@@ -25,8 +25,10 @@ export const track = {
       h("span.recent", { "aria-hidden": true }, race?.recent.map(cloth).reverse()),
       outlook && h("span.outlook", h("span", summary), h("span", heading)),
     ]);
-    redraw(byId("joining"), table.invitation ?? null, () =>
-      table.invitation && [code(), h("p", h("strong", "Scan to join"), "on this Wi-Fi")],
+    redraw(
+      byId("joining"),
+      table.invitation ?? null,
+      () => table.invitation && [code(), h("p", h("strong", "Scan to join"), "on this Wi-Fi")],
     );
   },
 };
@@ -41,7 +43,14 @@ function lane(horse) {
     spoken: h("span.unseen"),
   };
   const course = h("span.course", h("span.trail"), parts.steed, parts.words);
-  const drawn = h("span.drawn", { "aria-hidden": true }, cloth(horse), parts.held, course, parts.price);
+  const drawn = h(
+    "span.drawn",
+    { "aria-hidden": true },
+    cloth(horse),
+    parts.held,
+    course,
+    parts.price,
+  );
   parts.row = h("li.lane", silks(horse), { "data-horse": horse }, drawn, parts.spoken);
   lanes.push(parts);
   return parts.row;
@@ -69,14 +78,21 @@ function drawLane(lane, race, odds, slips) {
   write(lane.price, out ? "" : chance || (won ? "1st" : `${moves}/${length}`));
   redraw(lane.held, out ? 0 : slips, () => !out && Array.from({ length: slips }, () => h("i")));
   const standing = out ? `scratched, costs ${money(fee)}` : `${moves} of ${length} moves`;
-  const more = [chance && `${chance} to win`, won && "the winner", !out && slips && `you hold ${slips}`];
+  const more = [
+    chance && `${chance} to win`,
+    won && "the winner",
+    !out && slips && `you hold ${slips}`,
+  ];
   write(lane.spoken, [`Horse ${label(horse)}: ${standing}`, ...more.filter(Boolean)].join(", "));
 
   const rolled = race?.rolls > lane.rolls && race.recent.at(-1) === horse;
   if (rolled) {
     const glow = out ? "#e8453c99" : "#ffffff40";
     animate(row, { backgroundColor: [glow, "transparent"] }, { duration: 900, easing: "ease-out" });
-    const strides = { rotate: ["0deg", "-9deg", "5deg", "0deg"], translate: ["0 0", "0 -14%", "0 0"] };
+    const strides = {
+      rotate: ["0deg", "-9deg", "5deg", "0deg"],
+      translate: ["0 0", "0 -14%", "0 0"],
+    };
     if (!out) animate(lane.steed.firstChild, strides, { duration: 300, iterations: 2 });
   }
   lane.rolls = race?.rolls;

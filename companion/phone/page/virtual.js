@@ -12,7 +12,11 @@ const screens = {
   panel: screen("leds", "The colour panel", null, [26, 27, 29]),
   display: screen("oled", "The display", [214, 240, 255], [4, 6, 9]),
 };
-const knob = h("button.knob", { type: "button", "aria-label": "The box's button", "aria-describedby": "knob-help" });
+const knob = h("button.knob", {
+  type: "button",
+  "aria-label": "The box's button",
+  "aria-describedby": "knob-help",
+});
 let holding = null;
 
 export const virtual = {
@@ -26,7 +30,11 @@ export const virtual = {
       screens.panel.root,
       h("div.box-front", screens.display.root, h("div.collar", knob)),
     ),
-    h("p.note", { id: "knob-help" }, "Tap to roll. Hold for a second to confirm, and for four to open the menu."),
+    h(
+      "p.note",
+      { id: "knob-help" },
+      "Tap to roll. Hold for a second to confirm, and for four to open the menu.",
+    ),
   ],
   draw() {
     for (const [name, each] of Object.entries(screens)) each.draw(table.chips?.[name]);
@@ -35,7 +43,13 @@ export const virtual = {
 
 function screen(kind, title, lit, dark) {
   const canvas = h("canvas", { role: "img", "aria-label": title });
-  const strip = kind === "leds" && h("div.strip", { "aria-hidden": true }, HORSES.map((horse) => h("span", label(horse))));
+  const strip =
+    kind === "leds" &&
+    h(
+      "div.strip",
+      { "aria-hidden": true },
+      HORSES.map((horse) => h("span", label(horse))),
+    );
   const root = h(`div.${kind}`, h("div.glass", canvas), strip);
   let shown;
   function draw(picture) {
@@ -48,7 +62,9 @@ function screen(kind, title, lit, dark) {
     const bytes = Uint8Array.from(atob(picture.data), (letter) => letter.charCodeAt(0));
     const image = new ImageData(width, height);
     for (let at = 0; at < width * height; at++) {
-      const on = picture.colour ? vivid(bytes.subarray(3 * at, 3 * at + 3)) : (bytes[at >> 3] << (at & 7)) & 128 && lit;
+      const on = picture.colour
+        ? vivid(bytes.subarray(3 * at, 3 * at + 3))
+        : (bytes[at >> 3] << (at & 7)) & 128 && lit;
       image.data.set(on || dark, 4 * at);
       image.data[4 * at + 3] = 255;
     }

@@ -19,7 +19,8 @@ export function money(amount) {
 }
 
 export const signed = (amount) => (amount > 0 ? "+" : "") + money(amount);
-export const balance = (amount) => h("span.amount", { "data-sign": Math.sign(amount) }, signed(amount));
+export const balance = (amount) =>
+  h("span.amount", { "data-sign": Math.sign(amount) }, signed(amount));
 
 /** Of something that can still go either way. */
 export function percent(chance) {
@@ -29,13 +30,15 @@ export function percent(chance) {
 
 /** One of the box's phrases, in which names stand between Unicode's isolates. */
 export function phrase(text) {
-  return text.split(/[\u2068\u2069]/).map((part, at) => (at % 2 ? named(part) : part));
+  const grouped = (part) =>
+    part.replace(/\d{4,}/g, (digits) => Number(digits).toLocaleString("en"));
+  return text.split(/[\u2068\u2069]/).map((part, at) => (at % 2 ? named(part) : grouped(part)));
 }
 
 /** The horse's colour on the colour track, lifted off the dark turf, and an ink for it. */
 export function silks(horse) {
-  const [red, green, blue] = table.hello.silks[horse - 2].map((part) => 28 + 0.89 * part);
-  const light = 0.299 * red + 0.587 * green + 0.114 * blue > 135;
+  const [red, green, blue] = table.hello.silks[horse - 2].map((part) => 44 + 0.827 * part);
+  const light = 0.299 * red + 0.587 * green + 0.114 * blue > 150;
   return { "--silk": `rgb(${red}, ${green}, ${blue})`, "--ink": light ? "#10130f" : "#fff" };
 }
 

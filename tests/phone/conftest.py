@@ -1,0 +1,83 @@
+from contextlib import ExitStack
+
+import pytest
+
+from companion.phone import address, host
+from companion.table.actions import OpenRace
+from tests.phone.boxes import FOUR, ThreadBox
+from tests.phone.browser import PHONE, chromium
+from tests.phone.pages import Page
+
+
+@pytest.fixture(autouse=True)
+def _loopback_only(monkeypatch):
+    monkeypatch.setattr(host, "ANYWHERE", host.LOOPBACK)
+    monkeypatch.setattr(address, "lan_address", lambda: None)
+    monkeypatch.setattr(host, "RETRY", 0.02)
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts a box in the test's folder. A second call is a restart."""
+    started = []
+
+    def start(**options):
+        if started:
+            started.pop().close()
+        started.append(ThreadBox(tmp_path, **options))
+        return started[0]
+
+    yield start
+    for box in started:
+        box.close()
+        assert not [line for line in box.log.said if "fault" in line or "has stopped" in line]
+
+
+@pytest.fixture
+def racing(serve):
+    """Four players with dealt cards, and 5, 9, 3 and J scratched."""
+    box = serve(table={"players": FOUR, "deal": True})
+    box.send(OpenRace(), 5, 9, 3, 11)
+    return box
+
+
+@pytest.fixture
+def join():
+    with ExitStack() as stack:
+
+        def join(box, **options):
+            page = Page(box.url, **options)
+            stack.callback(page.socket.close)
+            return page
+
+        yield join
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not for the session: Playwright keeps an event loop running on this thread."""
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens the page on a phone of its own. A script error or a broken policy fails the test."""
+    contexts, errors, asked = [], [], []
+
+    def visit(url, size=PHONE, before=None, **options):
+        contexts.append(browser.new_context(**size, **{"reduced_motion": "reduce"} | options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda line: "WebSocket" in line.text or errors.append(line.text))
+        page.on("request", lambda request: asked.append(request.url))
+        if before:
+            before(page)
+        page.goto(url)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert errors == []
+    assert all(url.startswith(("http://127.0.0.1:", "blob:")) for url in asked)

@@ -1,0 +1,63 @@
+"""A page without a browser: a WebSocket that keeps the newest of each message."""
+
+import json
+from itertools import count
+from urllib.parse import urlsplit
+
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from tests.phone.boxes import PATIENCE
+
+
+def plugged(url, **options):
+    """A WebSocket that has not shown the secret."""
+    place = urlsplit(url).netloc
+    options = {"origin": f"http://{place}", "proxy": None, "close_timeout": 1} | options
+    return connect(f"ws://{place}/table", **options).__enter__()
+
+
+def close_code(socket):
+    """Read to the end. None if the line was simply cut."""
+    try:
+        while True:
+            socket.recv(PATIENCE)
+    except ConnectionClosed as closed:
+        return closed.rcvd and closed.rcvd.code
+
+
+class Page:
+    def __init__(self, url, **options):
+        self.socket = plugged(url, **options)
+        self.heard, self.count = {}, 0
+        self._ids = count(1)
+        self.socket.send(json.dumps({"secret": urlsplit(url).fragment}))
+        self.awaits("state")
+
+    @property
+    def state(self):
+        return self.heard["state"]
+
+    def awaits(self, subject, condition=lambda _: True):
+        while subject not in self.heard or not condition(self.heard[subject]):
+            self.heard |= json.loads(self.socket.recv(PATIENCE))
+            self.count += 1
+        return self.heard[subject]
+
+    def say(self, do, **more):
+        """As of the newest state that has been read. Returns the request's id."""
+        as_of = {"boot": self.heard["hello"]["boot"], "moment": self.state["moment"]}
+        number = next(self._ids)
+        self.socket.send(json.dumps({"do": do, "id": number} | as_of | more))
+        return number
+
+    def reply(self, number):
+        return self.awaits("reply", lambda reply: reply["id"] == number)
+
+    def ask(self, do, **more):
+        """The words of the refusal, or None."""
+        return self.reply(self.say(do, **more)).get("refused")
+
+    def caught_up(self, box):
+        self.awaits("state", lambda state: state["moment"] == box.game.moment)
+        return self

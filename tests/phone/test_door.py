@@ -1,0 +1,142 @@
+"""When the page is on, where, and what the display says about it."""
+
+import socket
+import subprocess
+import sys
+from urllib.parse import urlsplit
+
+import pytest
+import zxingcpp
+from PIL import Image
+from websockets.exceptions import ConnectionClosed
+
+from companion.files.settings import PhoneSettings
+from companion.phone import address, host
+from companion.phone.guest import SWITCHED_OFF, WRONG_SECRET
+from companion.table.actions import NewNight, OpenRace
+from companion.table.inputs import Hold, Tap, ToggleMenu
+from tests.phone.boxes import FOUR, ON, Daemon, until, write_settings
+from tests.phone.pages import Page, close_code
+
+
+def choose_phones(box):
+    box.send(ToggleMenu())
+    while box.box.view.headline != "Phones":
+        box.send(Tap())
+    box.send(Hold())
+
+
+def says(box, words):
+    return until(lambda: words in box.box.view.details)
+
+
+def test_a_box_with_the_page_off_loads_none_of_it():
+    code = "import sys, companion.cli.run; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "companion.phone" in loaded
+    assert not {"websockets", "segno", "ifaddr", "companion.phone.host"} & set(loaded)
+
+
+def test_the_menu_opens_the_page_and_shuts_it(serve, join):
+    box = serve(mock=False, phones={"address": "127.0.0.1"})
+    assert box.do(lambda: box.door._serving) is None
+    choose_phones(box)
+    assert until(lambda: box.box.view.invitation).address == box.place
+    page = join(box)
+    box.send(Tap(), Hold())
+    assert close_code(page.socket) == SWITCHED_OFF
+    with pytest.raises(ConnectionRefusedError):
+        join(box)
+    assert box.shown == []
+    assert box.game.night.secret not in " ".join(box.log.said + box.log.calls)
+
+
+def test_the_network_is_followed_as_it_comes_and_changes(serve, monkeypatch):
+    monkeypatch.setattr(address, "lan_address", lambda: None)
+    box = serve(mock=False)
+    choose_phones(box)
+    says(box, "no network")
+    for now in ("127.0.0.2", "127.0.0.3"):
+        monkeypatch.setattr(address, "lan_address", lambda now=now: now)
+        until(lambda now=now: (code := box.box.view.invitation) and code.address.startswith(now))
+    assert len([line for line in box.log.said if "no network" in line]) == 1
+
+
+def test_a_busy_port_costs_the_page_until_it_is_free(serve, join):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        box = serve(mock=False, table={"players": FOUR}, phones=ON | {"port": port})
+        choose_phones(box)
+        says(box, f"port {port} is busy")
+        box.send(OpenRace(), 7)
+    assert join(box).state["race"]["scratched"] == [7]
+    assert box.place == f"127.0.0.1:{port}"
+
+
+def test_a_mock_gives_way_on_the_usual_port_and_keeps_the_one_it_got(serve, join, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        monkeypatch.setattr(host, "PhoneSettings", lambda: PhoneSettings(port=port))
+        box = serve(phones={"port": port})
+        page = join(box)
+        assert urlsplit(box.url).port != port
+        assert box.shown == [f"Virtual table: {box.url}"]
+        assert box.box.view.invitation is None
+        box.change(phones=ON)
+        assert until(lambda: box.box.view.invitation).address == box.place
+        assert page.ask("ping") is None
+
+
+def test_a_new_night_shows_all_out_but_the_phone_that_began_it(serve, join):
+    box = serve(mock=False, table={"players": FOUR}, phones=ON)
+    old, starter, other = box.url, join(box), join(box)
+    code = until(lambda: box.box.view.invitation)
+    assert starter.ask("newNight") is None
+    assert starter.awaits("secret") == box.game.night.secret != urlsplit(old).fragment
+    assert starter.caught_up(box).state["night"] == 2
+    with pytest.raises(ConnectionClosed, match=str(WRONG_SECRET)):
+        other.awaits("state", lambda state: state["night"] == 2)
+    assert "secret" not in other.heard
+    with pytest.raises(ConnectionClosed, match=str(WRONG_SECRET)):
+        Page(old)
+    until(lambda: box.box.view.invitation not in (None, code))
+
+
+def test_a_mocks_own_page_follows_into_a_new_night(serve, join):
+    box = serve()
+    page = join(box)
+    box.send(NewNight())
+    assert page.awaits("secret") == box.game.night.secret
+    until(lambda: box.shown[-1].endswith(box.game.night.secret))
+
+
+def test_the_daemon_leaves_quietly_with_pages_and_strangers_connected(tmp_path):
+    write_settings(tmp_path)
+    with Daemon(tmp_path) as daemon:
+        page = Page(daemon.url)
+        with socket.create_connection(("127.0.0.1", urlsplit(daemon.url).port)), page.socket:
+            assert page.ask("want", feeds=["board", "standings", "chips"]) is None
+            assert daemon.ended() == 0
+            assert close_code(page.socket) is None
+    assert [line for line in daemon.said if daemon.url not in line] == []
+
+
+def test_the_longest_link_is_still_drawn_large():
+    where, secret = address.place("192.168.100.200", 65535), "abcdefghijkmnpqr"
+    code = address.invitation(where, secret).code
+    assert len(code) == 29
+    picture = Image.frombytes("L", (29, 29), bytes(255 - 255 * dark for dark in b"".join(code)))
+    assert zxingcpp.read_barcode(picture.resize((116, 116), 0)).text == address.link(where, secret)
+
+
+@pytest.mark.parametrize(
+    ("adapters", "chosen"),
+    [
+        ({"lo": "127.0.0.1", "eth0": "169.254.3.4", "docker0": "172.17.0.1"}, None),
+        ({"eth0": "10.0.0.5", "wlan0": "192.168.1.20"}, "192.168.1.20"),
+        ({"tailscale0": "100.64.0.1", "en0": "192.168.1.7"}, "192.168.1.7"),
+        ({"Hyper-V Virtual Ethernet": "172.20.0.1", "Realtek GbE": "10.1.1.2"}, "10.1.1.2"),
+    ],
+)
+def test_the_address_is_one_that_phones_can_reach(adapters, chosen):
+    assert address.likeliest(adapters.items()) == chosen
