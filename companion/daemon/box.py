@@ -138,7 +138,8 @@ class Box:
     def _take_inputs(self) -> None:
         while self._inputs and not self._saving:
             given, moment, reply = self._inputs.popleft()
-            if self._goodbye.view or moment not in (None, self.table.game.moment):
+            closed = self._goodbye.view is not None and not isinstance(given, Tick)
+            if closed or moment not in (None, self.table.game.moment):
                 stepped = Stepped(self.table, (Refusal(TOO_LATE),))
             else:
                 stepped = step(self.table, given, self.clock.now(), self._parts.luck)
@@ -229,7 +230,7 @@ class Box:
         self.send(Prefer(self.settings.table))
 
     def _advise(self) -> None:
-        if advice := self.rig.advice(max(self.settings.table.rules.lanes)):
+        for advice in self.rig.advice(max(self.settings.table.rules.lanes)):
             self.log.say(advice)
 
     def _repaired(self, words: str, sentence: str) -> None:

@@ -6,8 +6,8 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, Protocol
 
 # asyncio loads OpenSSL if it can, which costs 4 MB and is of no use here.
@@ -18,6 +18,8 @@ import asyncio  # noqa: E402
 
 if _without_ssl:
     del sys.modules["ssl"]
+
+CLOSING = 2.0  # seconds
 
 # A worker's one job: given the time, do what is due, and say when to be called again, if ever.
 Step = Callable[[float], float | None]
@@ -112,6 +114,18 @@ class LoopClock:
         """Whatever goes wrong in the page's server costs the page alone."""
         if not isinstance(context.get("exception"), OSError):
             loop.default_exception_handler(context)
+
+
+@contextmanager
+def loop_clock() -> Iterator[LoopClock]:
+    """A clock that any signal to quit stops, and whose workers get a moment to finish."""
+    clock = LoopClock()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"):
+        clock.on_signal(name, clock.stop)
+    try:
+        yield clock
+    finally:
+        clock.close(CLOSING)
 
 
 class ThreadWorker(threading.Thread):

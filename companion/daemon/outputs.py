@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from companion.daemon.clock import Clock
 from companion.daemon.faults import Faults
-from companion.daemon.painter import Painter
+from companion.daemon.painter import HUNG, Painter
 from companion.daemon.rig import Rig
 from companion.daemon.sound import TUNES, Sound
 from companion.pictures.display import display_frame
@@ -51,16 +51,18 @@ class Outputs:
         return self._display is None or "display" in self._faults
 
     def after_first_frame(self, call: Callable[[], None]) -> None:
-        """Once each panel has shown something, or failed to."""
-        waiting = {painter.name for painter in self._painters}
+        """Once each panel has shown something or failed to, or a hung one has had its time."""
+        waiting = {painter.name for painter in self._painters} or {"no panel"}
 
-        def tried(name: str) -> None:
-            waiting.discard(name)
-            if not waiting:
+        def tried(names: set[str]) -> None:
+            if waiting and waiting <= names:
                 call()
+            waiting.difference_update(names)
 
         for painter in self._painters:
-            painter.on_first_try = partial(tried, painter.name)
+            painter.on_first_try = partial(tried, {painter.name})
+        patience = HUNG if self._painters else 0
+        self._clock.at(self._clock.now() + patience, partial(tried, set(waiting)))
 
     def show(self, view: View) -> None:
         before, self._view = self._view, view

@@ -7,12 +7,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from companion.daemon.service import under_systemd
 from companion.files.settings import Settings
 from hardware.button import PinButton
 from hardware.buzzer import Buzzer
+from hardware.devices import DeviceError
 from hardware.display import Display
 from hardware.matrix import Matrix
-from hardware.pins import Pins, open_pins
+from hardware.pins import NoPins, Pins, open_pins
 from hardware.wiring import DisplayWiring, MatrixWiring
 
 if TYPE_CHECKING:
@@ -34,11 +36,13 @@ class Rig(NamedTuple):
     bench: VirtualBench | None = None  # the far end of the wires, in mock mode
     pico: VirtualPico | None = None
 
-    def advice(self, longest_lane: int) -> str:
+    def advice(self, longest_lane: int) -> list[str]:
+        """What the log should say of this rig."""
+        said = [] if self.button else ["There are no GPIO pins here, so the bridge plays alone."]
         sizes = [panel.size for panel in (self.matrix, self.bridge) if panel]
-        if longest_lane <= 16 or not sizes or (32, 16) in sizes:
-            return ""
-        return f"A lane of {longest_lane} needs a 32×16 track to show every move."
+        if longest_lane > 16 and sizes and (32, 16) not in sizes:
+            said.append(f"A lane of {longest_lane} needs a 32×16 track to show every move.")
+        return said
 
     def watch(self, watcher: Callable[[], None]) -> None:
         """Have it called, on any thread, whenever a virtual chip has changed."""
@@ -59,12 +63,20 @@ def wiring(settings: Settings) -> object:
 
 
 def real_rig(settings: Settings) -> Rig:
-    return _wired(settings, open_pins, None)._replace(bridge=_bridge(settings))
-
-
-def bridge_rig(settings: Settings) -> Rig:
-    """For a host with no pins, such as a laptop."""
-    return Rig(bridge=_bridge(settings))
+    """Raises DeviceError if there is no button to be had. It never falls back on a mock."""
+    bridge = _bridge(settings)
+    try:
+        open_pins()
+    except NoPins as error:
+        if bridge is None:
+            raise DeviceError(error.problem, f"{error.fix} With a Pico, add --bridge.") from None
+        return Rig(bridge=bridge)
+    except DeviceError as error:
+        # At boot the pins can come after the service, which keeps trying.
+        if bridge is None and not under_systemd():
+            also = "" if "--mock" in error.fix else " Or add --mock to use virtual devices."
+            raise DeviceError(error.problem, error.fix + also) from None
+    return _wired(settings, open_pins, None)._replace(bridge=bridge)
 
 
 def mock_rig(

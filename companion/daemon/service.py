@@ -2,6 +2,7 @@
 
 import os
 import socket
+import sys
 from contextlib import suppress
 
 BEAT = 2.0  # seconds between signs of life
@@ -9,6 +10,13 @@ BEAT = 2.0  # seconds between signs of life
 
 def under_systemd() -> bool:
     return bool(os.environ.get("NOTIFY_SOCKET"))
+
+
+def unattended() -> bool:
+    """Whether this is the service, with nobody at its input."""
+    if not under_systemd():
+        return False
+    return sys.stdin is None or os.path.samestat(os.fstat(0), os.stat(os.devnull))
 
 
 def beat() -> float:

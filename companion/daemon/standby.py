@@ -1,15 +1,42 @@
 """A service that can't start says why on the display, since the box has no other screen."""
 
+import os
 from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
 
 from companion.daemon import service
 from companion.daemon.buttons import ButtonWatch
-from companion.daemon.clock import Clock
+from companion.daemon.clock import Clock, loop_clock
+from companion.daemon.console.lines import Lines
 from companion.daemon.faults import Faults
 from companion.daemon.outputs import Outputs
 from companion.daemon.rig import Rig
+from companion.daemon.settings_keeper import stamp
+from companion.files.errors import BadInput
 from companion.table.state import IDLE
 from companion.table.view import View
+
+
+def stand_by(error: Exception, rig: Rig, settings: Path, seen: object, folder: Path) -> bool:
+    """Show the error until the files change (True) or the service is stopped (False).
+
+    `seen` is the stamp that the settings file had when it was read.
+    """
+    log = Lines().say
+    log(str(error))
+    words = str(error).replace(f"{settings.parent}{os.sep}", "").replace(f"{folder}{os.sep}", "")
+    view = View("", "Check settings" if isinstance(error, BadInput) else "Can't start", (words,))
+    files = settings, folder, folder / "games.db"
+    before = [seen, *map(stamp, files[1:])]
+    with (
+        loop_clock() as clock,
+        closing(Standby(clock, rig, view, lambda: [*map(stamp, files)] != before, log)) as standby,
+    ):
+        service.notify(f"READY=1\nSTATUS={' '.join(words.split())}")
+        clock.run()
+    service.notify("STATUS=")
+    return standby.is_mended
 
 
 class Standby:

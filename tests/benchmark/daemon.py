@@ -115,5 +115,5 @@ def probed_rig(settings):
     return rig
 
 
-run.real_devices = probed_rig
+run.real_rig = probed_rig
 sys.exit(cli.main(["run", *sys.argv[1:]]))

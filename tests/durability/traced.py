@@ -39,4 +39,5 @@ if __name__ == "__main__":
     outputs.track_frame = noting("matrix", outputs.track_frame)
     outputs.display_frame = noting("display", outputs.display_frame)
     saver.PATIENCE = float(sys.argv[1])  # how long play waits for the disk
-    sys.exit(run.main(parser().parse_args(["run", "--mock", *sys.argv[2:]]), watched_rig))
+    run.mock_rig = watched_rig
+    sys.exit(run.main(parser().parse_args(["run", "--mock", *sys.argv[2:]])))
