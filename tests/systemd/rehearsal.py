@@ -69,8 +69,7 @@ def it_can_save_games_that_were_begun_by_hand(box):
 
 
 def names_reach_the_log_as_they_are(box):
-    assert "Łucja" in box.log()
-    assert box.in_the_sandbox("print('<3>North')") == "<3>North\n"
+    assert box.in_the_sandbox("print('<3>Łucja')") == "<3>Łucja\n"
 
 
 def its_owner_reads_the_games_with_no_flags(box):

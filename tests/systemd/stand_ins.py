@@ -14,7 +14,8 @@ SPEECH = "/run/homestretch/speech.raw"
 MOCK_PINS = "Environment=GPIOZERO_PIN_FACTORY=mock"
 VIRTUAL_BOX = f"""
 ExecStart=
-ExecStart=/opt/homestretch/current/bin/homestretch run --mock --state-dir /var/lib/homestretch
+ExecStart=/opt/homestretch/current/bin/homestretch run \
+--mock --seed 1 --state-dir ${{STATE_DIRECTORY}}
 StandardInput=file:{STEPS}
 """
 
