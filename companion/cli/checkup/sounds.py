@@ -59,6 +59,6 @@ def check_voice(visit: Visit) -> None:
         console.fail(
             "voice",
             "espeak-ng speaks, but is not heard",
-            "Turn the loudspeaker up with `alsamixer`, and choose it in `sudo raspi-config`, "
-            "under System Options, Audio.",
+            "Turn the loudspeaker up with `alsamixer`. If it is not the first in `aplay -l`, put "
+            "`defaults.pcm.card N`, with its number, in /etc/asound.conf.",
         )
