@@ -31,6 +31,8 @@ class Guest:
         with suppress(OSError):
             plug = line.transport.get_extra_info("socket")
             plug.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
+            # asyncio leaves Nagle on here, and a roll would wait for its reply to be acknowledged.
+            plug.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
     def post(self, subject: Hashable, message: bytes) -> None:
         """It replaces whatever is still unsent on that subject."""

@@ -86,6 +86,8 @@ class Host:
         spot = _Spot(LOOPBACK, phones.port) if self._mock else None
         if phones.enabled:
             spot = _Spot(phones.address or ANYWHERE, phones.port)
+        else:
+            self._party.show_out(SWITCHED_OFF, stays=lambda line: self._mock and line.is_local)
         try:
             await self._listen(spot)
         except OSError as error:
@@ -117,8 +119,6 @@ class Host:
         # A port that was free by chance is kept, for the pages that are open.
         same_port = spot and self._spot and spot.port == self._spot.port
         self._stop_listening()
-        if spot is None or spot.address == LOOPBACK:
-            self._party.show_out(SWITCHED_OFF, lambda line: spot is not None and line.is_local)
         if spot is None:
             return
         try:

@@ -63,7 +63,7 @@ def answer(connection: ServerConnection, request: Request) -> Response | None:
         return None
     if path not in _FILES:
         return _refusal(HTTPStatus.NOT_FOUND, "There is no such page. Scan the code on the box.")
-    # Before Safari 15.4, 'self' leaves out WebSockets.
+    # Not every Safari counts a WebSocket as 'self'.
     policy = _POLICY if host.startswith("[") else f"{_POLICY} ws://{host}"
     kind, body = _FILES[path]
     tag = f'"{EDITION}"'

@@ -2,7 +2,9 @@
 
 import io
 import tempfile
+from collections import Counter
 from pathlib import Path
+from random import Random
 
 from PIL import Image, ImageDraw
 
@@ -14,38 +16,8 @@ from tests.phone.browser import PHONE, chromium, sit, tab
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 PLAYERS = ["Ada", "Ben", "Chloe", "Dev", "Esme"]
 SCRATCHES = 3, 9, 12, 5
-ROLLS = (
-    7,
-    6,
-    8,
-    4,
-    9,
-    7,
-    10,
-    6,
-    8,
-    5,
-    11,
-    7,
-    6,
-    2,
-    8,
-    4,
-    7,
-    6,
-    10,
-    9,
-    8,
-    7,
-    6,
-    4,
-    11,
-    7,
-    8,
-    6,
-    3,
-    10,
-)
+MOVES = {2: 1, 4: 3, 6: 10, 7: 13, 8: 7, 10: 6, 11: 1}
+PAYMENTS = 9, 5, 3, 9, 5, 12, 9, 5, 3, 9, 5, 9, 12, 5, 9
 SEED = 7
 SETTLED = 900  # ms, by which the track has stopped flashing
 GAP, CORNER = 28, 36
@@ -55,7 +27,9 @@ def mid_race(folder, *, mock):
     table = {"players": PLAYERS, "deal": True}
     box = ThreadBox(Path(folder), mock=mock, seed=SEED, table=table, phones=ON)
     box.run_races(5)
-    box.send(OpenRace(), *SCRATCHES, *ROLLS, Step())
+    rolls = [*PAYMENTS, *Counter(MOVES).elements()]
+    Random(SEED).shuffle(rolls)
+    box.send(OpenRace(), *SCRATCHES, *rolls, Step())
     while box.game.call.kind != "move":
         box.send(Step())
     return box
@@ -67,17 +41,18 @@ def shot(page, **options):
 
 
 def table_picture(browser, box):
-    page = browser.new_page(viewport={"width": 1540, "height": 900})
+    page = browser.new_page(viewport={"width": 1540, "height": 1000}, bypass_csp=True)
     page.goto(box.url)
+    page.add_style_tag(content="#knob-help { visibility: hidden }")
     at = page.locator(".box").bounding_box()
-    around = {"x": at["x"] - 40, "y": at["y"] - 22, "width": at["width"] + 80}
-    return shot(page, clip=around | {"height": at["height"] + 48}).quantize(256)
+    around = {"x": at["x"] - 40, "y": at["y"] - 38, "width": at["width"] + 80}
+    return shot(page, clip=around | {"height": at["height"] + 80}).quantize(256)
 
 
 def phones_picture(browser, box):
     page = browser.new_page(**PHONE, device_scale_factor=1.25)
     page.goto(box.url)
-    sit(page, box.game.race.setup.players[box.game.race.turn])
+    sit(page, PLAYERS[0])
     screens = [shot(tab(page, title)) for title in ("Race", "My seat", "Play", "Standings")]
     width, height = screens[0].size
     corners = Image.new("L", (4 * width, 4 * height))

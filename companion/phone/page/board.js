@@ -1,7 +1,7 @@
 // The board in the set-up: its lanes, and how long and how even a race on them is.
 
 import { NUMBERS, choice, setting, typed } from "./controls.js";
-import { card, h, redraw, write } from "./dom.js";
+import { card, figure, h, redraw, write } from "./dom.js";
 import { table } from "./table.js";
 import { HORSES, cloth, silks } from "./words.js";
 
@@ -42,11 +42,17 @@ export const board = {
     );
     const scratches = setting("rules.scratch_fees").length;
     const known = isNow(table.board?.lanes) && table.board.scratches === scratches && table.board;
-    const figure = (caption, value, about) =>
-      h("div.figure", h("dt.caption", caption), h("dd", value, h("small", about)));
     redraw(figures, known, () => [
-      figure("Length", known ? Math.round(known.rolls) : "…", "rolls a race, on average"),
-      figure("Evenness", known ? ratio(known.unevenness) : "…", "likeliest to least likely"),
+      figure(
+        "Length",
+        known ? Math.round(known.rolls) : "…",
+        h("small", "rolls a race, on average"),
+      ),
+      figure(
+        "Evenness",
+        known ? ratio(known.unevenness) : "…",
+        h("small", "likeliest to least likely"),
+      ),
     ]);
     write(tooLong, table.state.trackAdvice);
   },

@@ -63,6 +63,8 @@ export const icon = (id) => sprite("svg.icon", `i-${id}`);
 export const horse = () => sprite("svg.horse", "horse");
 export const named = (name) => h("bdi.name", name);
 export const card = (title, ...parts) => h("section.card", h("h2", title), parts);
+export const figure = (caption, ...value) =>
+  h("div.figure", h("dt.caption", caption), h("dd", value));
 
 /** A button that is off keeps the keyboard's focus, which a disabled one would drop. */
 export function button(classes, key, act, ...parts) {

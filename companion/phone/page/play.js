@@ -28,10 +28,10 @@ export const play = {
         () => act("dice", { total }),
         silks(total),
         {
-          "aria-label": `Real dice: ${total}`,
+          "aria-label": `Real dice: ${total}${total > 10 ? ` ${label(total)}` : ""}`,
         },
         total,
-        total > 10 && h("small", label(total)),
+        total > 10 && h("small", ` ${label(total)}`),
       ),
     );
     return h(

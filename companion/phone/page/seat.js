@@ -1,6 +1,6 @@
 // The My seat view: one player's slips, chance and balance.
 
-import { button, card, h, named, redraw } from "./dom.js";
+import { button, card, figure, h, named, redraw } from "./dom.js";
 import { mine, note, recall, sit, table, tell } from "./table.js";
 import { HORSES, balance, counted, currency, label, money, percent, silks } from "./words.js";
 
@@ -56,7 +56,6 @@ function figures(me) {
   const { race, odds, dealt } = table.state;
   const part = myPart();
   const counts = mySlips();
-  const figure = (caption, value) => h("div.figure", h("dt.caption", caption), h("dd", value));
   let first = figure("Chance of a share", "–");
   if (part && race.winner) {
     const take = part.won ?? counts[race.winner - 2] * race.slipTakes[race.winner - 2];

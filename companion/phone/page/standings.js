@@ -1,7 +1,7 @@
 // The Standings view: the night's balances, who pays whom, and its races.
 
 import { balanceChart, potChart, seatColour } from "./chart.js";
-import { button, card, h, icon, named, redraw } from "./dom.js";
+import { button, card, figure, h, icon, named, redraw } from "./dom.js";
 import { mine, seat, table, tell } from "./table.js";
 import { balance, cloth, currency, money } from "./words.js";
 
@@ -81,7 +81,6 @@ function payments({ payments, carry }) {
 }
 
 function pots({ races, carry }) {
-  const figure = (caption, value) => h("div.figure", h("dt.caption", caption), h("dd", value));
   return card(
     "Tonight",
     h("dl.figures", figure("Races run", races.length), figure("Left in the pot", money(carry))),

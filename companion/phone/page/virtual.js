@@ -17,6 +17,11 @@ const knob = h("button.knob", {
   "aria-label": "The box's button",
   "aria-describedby": "knob-help",
 });
+const box = h(
+  "div.box",
+  h("div.tracks", screens.matrix.root, screens.panel.root),
+  h("div.box-front", screens.display.root, h("div.collar", knob)),
+);
 let holding = null;
 
 export const virtual = {
@@ -24,12 +29,7 @@ export const virtual = {
   title: "Table",
   feeds: ["chips"],
   build: () => [
-    h(
-      "div.box",
-      screens.matrix.root,
-      screens.panel.root,
-      h("div.box-front", screens.display.root, h("div.collar", knob)),
-    ),
+    box,
     h(
       "p.note",
       { id: "knob-help" },
@@ -37,6 +37,8 @@ export const virtual = {
     ),
   ],
   draw() {
+    const { matrix, panel } = table.chips ?? {};
+    set(box, { "data-tall": (matrix?.size[1] ?? 0) + (panel?.size[1] ?? 0) > 8 });
     for (const [name, each] of Object.entries(screens)) each.draw(table.chips?.[name]);
   },
 };
