@@ -98,6 +98,8 @@ class Box:
         for name, button in (("button", self.rig.button), ("bridge's button", self.rig.bridge)):
             if button:
                 self._buttons.append(ButtonWatch(name, button, self.send, self.clock, self._faults))
+        if self.rig.button is None:
+            self.log.say("There are no GPIO pins here, so the bridge plays alone.")
         self._advise()
         self._beat()
 

@@ -37,12 +37,11 @@ class Rig(NamedTuple):
     pico: VirtualPico | None = None
 
     def advice(self, longest_lane: int) -> list[str]:
-        """What the log should say of this rig."""
-        said = [] if self.button else ["There are no GPIO pins here, so the bridge plays alone."]
+        """What to tell whoever sets up such a board."""
         sizes = [panel.size for panel in (self.matrix, self.bridge) if panel]
-        if longest_lane > 16 and sizes and (32, 16) not in sizes:
-            said.append(f"A lane of {longest_lane} needs a 32×16 track to show every move.")
-        return said
+        if longest_lane <= 16 or not sizes or (32, 16) in sizes:
+            return []
+        return [f"A lane of {longest_lane} needs a 32×16 track to show every move."]
 
     def watch(self, watcher: Callable[[], None]) -> None:
         """Have it called, on any thread, whenever a virtual chip has changed."""

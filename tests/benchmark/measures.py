@@ -7,6 +7,9 @@ from random import Random
 from statistics import median
 
 from companion.files.store import read_night
+from tests.benchmark.bridge import mending_times, press_latencies
+from tests.benchmark.odds import measure
+from tests.benchmark.phones import Crowd
 from tests.benchmark.subjects import daemon, floor, store_races
 
 MB = 1e6
@@ -33,8 +36,6 @@ def megabytes(size):
 
 
 def _with_phones(stack, folder, pages):
-    from tests.benchmark.phones import Crowd
-
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     page = f'[phones]\nenabled = true\naddress = "127.0.0.1"\nport = {port}\n'
@@ -53,7 +54,7 @@ def button(folder, scale):
         for name, hertz in (("400 kHz", 400_000), ("100 kHz", 100_000), ("hung", 0)):
             boxes[name] = stack.enter_context(daemon(folder / name))
             boxes[name].ask("bus", hertz)
-        boxes["phones"], crowd = _with_phones(stack, folder / "phones", 51)
+        boxes["phones"], crowd = _with_phones(stack, folder / "phones", 50)
         down, results, pushes = {name: [] for name in boxes}, [], []
         for _ in range(int(500 * scale)):
             for name in chance.sample(list(boxes), len(boxes)):
@@ -67,9 +68,7 @@ def button(folder, scale):
                     results.append(box.ask("land")[0])
                 elif name == "phones":
                     let_go = box.ask("land")[1]
-                    while (reached := crowd.await_roll()) < let_go:
-                        pass  # the opening of a race
-                    pushes.append(reached - let_go)
+                    pushes.append(crowd.await_roll(let_go) - let_go)
                 else:
                     box.ask("release")
                     time.sleep(0.03)
@@ -128,7 +127,7 @@ def idle(folder, scale):
     seconds = max(12, 60 * scale)
     with ExitStack() as stack:
         boxes = {"the page off": stack.enter_context(daemon(folder / "alone"))}
-        boxes["6 pages"], _ = _with_phones(stack, folder / "phones", 7)
+        boxes["6 pages"], _ = _with_phones(stack, folder / "phones", 6)
         for box in boxes.values():
             box.ask("prepare")
             box.ask("dice", 3, 4, 5, 6, 2, 2, 7)
@@ -159,8 +158,6 @@ def growth(folder, scale):
 
 
 def odds(folder, scale):
-    from tests.benchmark.odds import measure
-
     taken = measure()
     plain, roll = taken["simulation"], taken["after_a_roll"]
     figure = f"{ms(roll)}, {plain / roll:.0f}× faster than a simulation's {ms(plain)}"
@@ -176,8 +173,6 @@ def odds(folder, scale):
 
 
 def bridge(folder, scale):
-    from tests.benchmark.bridge import mending_times, press_latencies
-
     presses = press_latencies(int(1000 * scale))
     figure = f"{spread(presses)}, worst {ms(max(presses))}"
     yield "Bridge: a press to the host", figure, "p99 under 10 ms", p99(presses) < 0.01
@@ -185,4 +180,4 @@ def bridge(folder, scale):
     yield "Bridge: mended after a reset, unplug or new name", ms(worst), "3 s", worst < 3
 
 
-MEASURES = {measure.__name__: measure for measure in (button, start, idle, growth, odds, bridge)}
+MEASURES = {each.__name__: each for each in (button, start, idle, growth, odds, bridge)}

@@ -1,22 +1,16 @@
-"""How soon a roll reaches a room full of phones, one of which has stopped reading.
-
-Run it alone with `python -m tests.benchmark.phones`.
-"""
+"""A room full of phones, one of which has stopped reading."""
 
 import asyncio
 import json
 import re
 import socket
-import statistics
-import tempfile
 import threading
 import time
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from websockets.asyncio.client import connect
 
-from tests.phone.boxes import FOUR, PATIENCE, Daemon, write_settings
+from tests.phone.boxes import PATIENCE
 
 _MOMENT = re.compile(r'\{"state":\{"moment":(\d+)')
 _DEAF_FOR = 15  # seconds; then another takes its place, before the server would let it go
@@ -118,26 +112,3 @@ class Crowd:
                     self._arrivals.append((self._first.pop(change), now))
             if self._arrivals or not self._first:
                 self._news.notify()
-
-
-def roll_latencies(pages: int, rolls: int) -> list[float]:
-    """Seconds from a line on the daemon's input, through the store, to the last page."""
-    latencies = []
-    with tempfile.TemporaryDirectory() as folder:
-        write_settings(Path(folder), table={"players": FOUR, "deal": True})
-        with Daemon(folder) as daemon, Crowd(daemon.url, pages) as crowd:
-            for _ in range(rolls):
-                time.sleep(0.1)
-                began = time.monotonic()
-                daemon.step()
-                latencies.append(crowd.await_roll(began) - began)
-    return latencies
-
-
-if __name__ == "__main__":
-    for pages in (1, 50):
-        times = sorted(1000 * each for each in roll_latencies(pages, 200))
-        print(
-            f"{pages} reading and 1 deaf: median {statistics.median(times):.0f} ms, "
-            f"95% {times[len(times) * 95 // 100]:.0f} ms, worst {times[-1]:.0f} ms"
-        )
