@@ -8,8 +8,8 @@ from companion.pictures.frame import Frame
 from companion.table.view import View
 from hardware.devices import DeviceError, Panel
 
-MEND = 3.0  # seconds between rewrites of a chip's set-up, which it can lose without a sign
-MEND_CAN_WAIT = 1.0  # a rewrite takes the bus for a whole frame, so it gives way to a roll
+MEND = 3.75  # seconds between rewrites of a chip's set-up, which it can lose without a sign
+MEND_CAN_WAIT = 0.5  # a rewrite takes the bus for a whole frame, so it gives way to a roll
 RETRY = 1.0
 HUNG = 2.0
 
@@ -78,7 +78,7 @@ class Painter:
             self._clock.soon(first)
         if mend:
             self._mend_at = now + MEND
-        due = max(self._mend_at, now + MEND_CAN_WAIT / 4) if self._well else now + RETRY
+        due = max(self._mend_at, now + MEND_CAN_WAIT / 2) if self._well else now + RETRY
         return due if until is None else min(due, until)
 
     def _paint(self, view: View, now: float, mend: bool) -> float | None:

@@ -5,7 +5,7 @@ import socket
 import sys
 from contextlib import suppress
 
-BEAT = 2.0  # seconds between signs of life
+BEAT = 3.0  # seconds between signs of life
 
 
 def under_systemd() -> bool:

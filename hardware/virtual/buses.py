@@ -12,6 +12,7 @@ from hardware.virtual.oled import CHIPS
 from hardware.wiring import DisplayWiring, MatrixWiring
 
 DATA_FOLLOWS = 0x40  # in an OLED's control byte
+LONGEST_DEBT = 0.03  # seconds of wire time that may be put off to the end of a frame
 MOST_CREDIT = 0.001  # seconds of oversleeping that later transfers make up for
 
 
@@ -50,12 +51,13 @@ class Bus(ABC):
     def _carry(self, count: int, clocks: int) -> None:
         self._running.wait()
         self.bytes_sent += count
-        if self._wire_time:
-            self._owed += clocks / self.hertz
-            if self._owed > 0:
-                start = time.perf_counter()
-                time.sleep(self._owed)
-                self._owed = max(self._owed - (time.perf_counter() - start), -MOST_CREDIT)
+        self._owed += clocks / self.hertz if self._wire_time else 0
+
+    def _take_time(self, at_least: float = 0.0) -> None:
+        if self._owed > at_least:
+            start = time.perf_counter()
+            time.sleep(self._owed)
+            self._owed = max(self._owed - (time.perf_counter() - start), -MOST_CREDIT)
 
 
 class VirtualSpi(Bus):
@@ -77,6 +79,7 @@ class VirtualSpi(Bus):
 
     def writebytes(self, data: Sequence[int]) -> None:
         self._carry(len(data), 8 * len(data))
+        self._take_time()
         chain = self.chain
         self._check_plug()
         if chain.write(bytes(data)):
@@ -108,7 +111,10 @@ class VirtualI2c(Bus):
         if not self._plugged or address != self._wiring.address:
             raise _no_answer()
         take = chip.data if control & DATA_FOLLOWS else chip.command
-        if take(bytes(data)):
+        changed = take(bytes(data))
+        # luma cuts a frame into 32 pieces for a stand-in bus. On a Pi it is one call, and one wait.
+        self._take_time(at_least=0.0 if changed else LONGEST_DEBT)
+        if changed:
             self.on_change()
 
     def _power_on(self) -> None:

@@ -166,6 +166,6 @@ def test_a_service_that_cannot_start_says_why_until_it_is_mended():
     assert reads(rig.bench.display_picture(), "no key antee")
     assert not clock.stopped
     mended.append(True)
-    clock.advance(2)
+    clock.advance(3)
     assert clock.stopped
     assert standby.is_mended

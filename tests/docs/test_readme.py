@@ -1,0 +1,44 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+from companion.cli.arguments import parser
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text(encoding="utf-8")):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_reference_names_every_command_and_flag():
+    reference = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
+    for name, command in parser()._subparsers._group_actions[0].choices.items():
+        assert f"homestretch {name}" in reference
+        for flag in set(re.findall(r"--[a-z-]+", command.format_usage())):
+            assert flag in reference
+
+
+def test_the_python_example_runs():
+    result = doctest.testfile(
+        str(ROOT / "docs/reference.md"), module_relative=False, encoding="utf-8"
+    )
+    assert (result.failed, result.attempted) == (0, 5)
