@@ -46,7 +46,9 @@ def begin(stored: Night | None, preferences: Preferences, luck: Luck) -> Played:
         elif game.phase != "roll":
             where += [game.call.headline, *game.call.details]
         said.append(note("Resumed", *where))
-    game, changes = seating.prefer(game, Prefer(preferences), luck)
+    game, changes = seating.as_preferred(game, night, luck)
+    if seating.waits_for_next_race(game) and not _as_the_next_race(game):
+        said.append(note("New players and rules count from the next race"))
     if game.night.dealt != preferences.deal:
         cards = "dealt" if game.night.dealt else "real"
         said.append(note(f"This night goes on with {cards} cards", "a new night changes that"))
@@ -97,6 +99,11 @@ def closing_words(game: Game) -> tuple[str, ...]:
     owed = refunds(game.race, currency) if game.race and game.phase != "finish" else ()
     left = (f"{money(ending.carry, currency)} is left in the pot",) if ending.carry else ()
     return (*owed, *left)
+
+
+def _as_the_next_race(game: Game) -> bool:
+    same_players = set(game.record.seats) == {seat.id for seat in game.night.playing}
+    return same_players and game.record.setup.rules == game.preferences.rules
 
 
 def _thrown(luck: Luck) -> Roll:
@@ -155,5 +162,5 @@ def _abandon(game: Game) -> Played:
 def _new_night(game: Game, luck: Luck) -> Played:
     call = note("NEW NIGHT", *closing_words(game), speech="A new night")
     night = Night(game.night.number + 1, game.preferences.deal, luck.secret())
-    fresh = seating.prefer(game.at(night), Prefer(game.preferences), luck).game
+    fresh = seating.as_preferred(game.at(night), night, luck).game
     return Played(fresh._replace(call=call), (call,))

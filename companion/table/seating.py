@@ -30,7 +30,19 @@ def set_status(game: Game, seat_id: int, status: Status, luck: Luck) -> Played:
 
 
 def prefer(game: Game, change: Prefer, luck: Luck) -> Played:
-    wanted, night = change.preferences, _renamed(game.night, dict(change.renames))
+    before, wanted = game.preferences, change.preferences
+    game = game._replace(preferences=wanted)
+    if wanted.currency != before.currency:
+        game = game.at(game.night)
+    was, now = ((each.players, each.deal, each.rules) for each in (before, wanted))
+    if was == now and not change.renames:
+        return Played(game)  # or turning the sound off could deal an undone race again
+    return as_preferred(game, _renamed(game.night, dict(change.renames)), luck)
+
+
+def as_preferred(game: Game, night: Night, luck: Luck) -> Played:
+    """The game on this night, with the players, cards and rules that the settings name."""
+    wanted = game.preferences
     if wanted.players != night.listed:
         night = night._replace(listed=wanted.players)
         if wanted.players:
@@ -38,11 +50,12 @@ def prefer(game: Game, change: Prefer, luck: Luck) -> Played:
     if len(night.playing) < FEWEST_PLAYERS:
         for seat in night.seats:
             night = night.with_status(seat.id, "playing") if seat.status == "out" else night
-    if not night.begun and all(record.place <= len(night.races) for record in night.races):
-        night = night._replace(dealt=wanted.deal)
-    reworded = wanted.currency != game.preferences.currency
-    game = game._replace(preferences=wanted)
-    return _settled(game.at(game.night) if reworded else game, night, luck)
+    all_at_hand = all(record.place <= len(night.races) for record in night.races)
+    if wanted.deal != night.dealt and all_at_hand and not night.begun:
+        # Abandoned races go, or an undo would bring one back with the other kind of cards.
+        races = tuple(record._replace(place=1) for record in night.races if not record.abandoned)
+        night = night._replace(dealt=wanted.deal, races=races)
+    return _settled(game, night, luck)
 
 
 def waits_for_next_race(game: Game) -> bool:

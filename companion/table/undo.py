@@ -61,7 +61,8 @@ def refunds(race: Race, currency: str) -> tuple[str, ...]:
         )
     if race.rules.holders_pay and race.setup.hands is None:
         for horse in race.scratched:
-            words += _holders_back(race, horse, currency)
+            if not race.question or race.question.horse != horse:  # or nobody has paid yet
+                words += _holders_back(race, horse, currency)
     return tuple(words)
 
 

@@ -3,7 +3,7 @@ import pytest
 from companion.rules.house import MOST_PLAYERS, house_rules
 from companion.rules.night import numbered_players
 from companion.rules.settle import standings
-from companion.table.actions import Join, NewNight, OpenRace, Prefer, SetStatus
+from companion.table.actions import Abandon, Join, NewNight, OpenRace, Prefer, SetStatus, Undo
 from tests.table.evening import SEATS, Evening
 
 
@@ -101,3 +101,23 @@ def test_a_start_resumes_exactly_and_repeats_no_call(opened):
 def test_a_start_says_when_the_night_cannot_change_its_cards(opened):
     resumed = Evening(stored=opened.roll(7).game.night, deal=False)
     assert "goes on with dealt cards" in resumed.said[-1]
+
+
+def test_a_start_says_when_other_players_or_rules_have_to_wait(opened):
+    night = opened.roll(7).game.night
+    for other in ({"players": SEATS[:3]}, {"rules": house_rules(ante=5)}):
+        resumed = Evening(stored=night, deal=True, **other)
+        assert resumed.said[-1] == "New players and rules count from the next race"
+
+
+def test_turning_the_sound_off_does_not_deal_an_undone_race_again(opened):
+    before = opened.roll(7).do(Join(), Undo()).game.night
+    assert prefer(opened, sound=False).game.night == before
+
+
+@pytest.mark.parametrize("deal", [False, True])
+@pytest.mark.parametrize("reopened", [(), (OpenRace(),)])
+def test_undo_brings_back_no_race_with_the_other_kind_of_cards(deal, reopened):
+    evening = prefer(Evening(deal=not deal).do(OpenRace(), Abandon(), *reopened), deal=deal)
+    assert (evening.game.night.dealt, evening.game.phase) == (deal, "roll" if reopened else "ready")
+    assert evening.do(Undo(), Undo()).game.race is None

@@ -104,3 +104,9 @@ def test_abandoning_refunds_the_race_and_can_be_undone():
     assert evening.do(Undo()).game.night == before
     again = evening.do(Abandon(), OpenRace()).game
     assert (again.record.number, again.race.setup.players, again.race.pot) == (1, SEATS, 100)
+
+
+def test_abandoning_at_a_question_refunds_only_what_holders_were_told_to_pay():
+    rules = house_rules(leftovers="discard", holders_pay=True)
+    evening = Evening(SEATS[:3], rules=rules).do(OpenRace()).roll(7).do(Answer(4)).roll(8)
+    assert evening.do(Abandon()).words == "ABANDONED | all take back 25 | 25 back for each 7"
