@@ -36,7 +36,7 @@ class Faults:
         if fault is None and before:
             del self._faults[part]
             self._log(f"The {part} is working again.")
-        elif fault and (before is None or before.words != fault.words):
+        elif fault and fault != before:
             self._faults[part] = fault
             self._log(fault.sentence)
         else:

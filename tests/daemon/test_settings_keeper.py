@@ -75,3 +75,13 @@ def test_new_wiring_is_said_to_need_a_restart(party):
 def test_a_board_too_long_for_the_track_is_pointed_out(party):
     box = party("[rules]\nlanes = [3, 6, 8, 11, 14, 17]\n")
     assert box.wait(10).log.said == ["A lane of 17 needs a 32×16 track to show every move."]
+
+
+def test_the_log_names_the_next_mistake_once_the_first_is_mended(party):
+    box = party()
+    for text in ("[rules]\nantee = 5\ndekcs = 2\n", "[rules]\nante = 5\ndekcs = 2\n"):
+        box.path.write_text(text)
+        box.wait(10)
+    first, second = box.log.said
+    assert "antee" in first
+    assert "dekcs" in second
