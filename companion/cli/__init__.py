@@ -1,5 +1,6 @@
 """The command line. Each command is a module with a `main(args)`, imported only when chosen."""
 
+import errno
 import os
 import sys
 from collections.abc import Sequence
@@ -28,6 +29,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:  # as in `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
         return 0
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        _drop_output()
+        print("homestretch: the disk is full, so the output is cut. Make room.", file=sys.stderr)
+        return 1
     return status
+
+
+def _drop_output() -> None:
+    """Or Python would try to write it again on the way out."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -33,7 +33,8 @@ def main(args: Namespace) -> int:
     folder = places.state_dir(args.state_dir, args.mock)
     path = places.settings_path(args.config, folder)
     make_rig = mock_rig if args.mock else real_rig
-    piped = args.mock and not keyboard.is_interactive() and not service.unattended()
+    unattended = service.unattended() or keyboard.in_background()
+    piped = args.mock and not keyboard.is_interactive() and not unattended
     keeps = not piped or args.state_dir is not None
     reads = keeps or args.config is not None
     while True:

@@ -152,3 +152,13 @@ def test_the_service_waits_for_broken_settings_to_be_mended(tmp_path):
             daemon.terminate()
             assert daemon.wait(30) == 0
     assert (tmp_path / "games.db").exists()
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a full disk")
+@pytest.mark.parametrize("command", [["run", "--mock"], ["odds"]])
+def test_output_to_a_full_disk_is_one_message(tmp_path, command):
+    with open("/dev/full", "wb") as full:
+        ends = {"input": b"\n", "stdout": full, "stderr": subprocess.PIPE}
+        done = subprocess.run([*COMMAND, *command], env=environment(tmp_path), timeout=60, **ends)
+    assert done.returncode == 1
+    assert done.stderr == b"homestretch: the disk is full, so the output is cut. Make room.\n"

@@ -4,13 +4,16 @@ import os
 import select
 import signal
 import subprocess
+import sys
 import time
 from contextlib import contextmanager, suppress
 
 import pyte
 import pytest
 
+from companion.daemon.console.drawing import display_lines
 from companion.files.store import read_night
+from companion.table.view import View
 from tests.cli.running import COMMAND, environment
 from tests.firmware_bridge.pico_process import PicoProcess
 from tests.firmware_bridge.support import AMPLE, until
@@ -77,6 +80,7 @@ def test_the_keys_play_a_race(tmp_path):
         seat.type("\n").sees("SCRATCHED", "│ ● ").type("u").sees("runs again")
         seat.type("3\n4\n5\n6\n19\x7f2").sees("Real dice: 12")
         seat.type("\n5\n").sees("PAY 75", "3: 25   4: 50   5: 75   6: 100")
+        seat.sees("Next: Player 3")
         seat.type("m").sees("Undo", "the roll of 5").type("h").sees("Player 2 takes back 75")
         seat.type("m12\n").sees("Q is one from home")
         until(lambda: seat.text.splitlines()[0].count("●") == 2)  # its lane is full
@@ -101,9 +105,39 @@ def test_long_and_wide_names_stay_inside_the_frame(tmp_path):
         seat.type("q")
 
 
-def test_a_small_window_keeps_the_words(tmp_path):
-    with terminal(tmp_path, "--mock", size=(60, 14)) as seat:
+@pytest.mark.parametrize("size", [(80, 14), (60, 24)])
+def test_a_small_window_keeps_the_words(tmp_path, size):
+    with terminal(tmp_path, "--mock", size=size) as seat:
         seat.sees("How many play?", "80×24").type("q")
+
+
+def test_a_name_is_not_taken_for_a_hold():
+    lines = display_lines(View("", "6 WINS", hint="Holden takes back 25"))
+    assert "h key" not in "".join(lines)
+
+
+def test_in_the_background_it_plays_on_and_leaves_the_terminal_alone(tmp_path):
+    shell = (
+        "import fcntl, signal, subprocess, sys, termios\n"
+        "fcntl.ioctl(0, termios.TIOCSCTTY, 0)\n"
+        "job = subprocess.Popen(sys.argv[1:], process_group=0)\n"
+        "input()\n"
+        "job.terminate()\n"
+        "try: sys.exit(job.wait(10))\n"
+        "finally: job.kill()\n"
+    )
+    keys, line = os.openpty()
+    ends = dict.fromkeys(("stdin", "stdout", "stderr"), line)
+    command = [sys.executable, "-c", shell, *COMMAND, "run", "--mock", "--state-dir", str(tmp_path)]
+    with subprocess.Popen(command, env=environment(tmp_path), start_new_session=True, **ends) as sh:
+        seat = Seat(keys, sh, (80, 24))
+        try:
+            seat.sees("Virtual table")
+        finally:
+            seat.type("\n")
+    assert sh.returncode == 0
+    os.close(keys)
+    os.close(line)
 
 
 def test_a_laptop_with_only_the_bridge_plays_a_whole_race(tmp_path):

@@ -1,11 +1,13 @@
 """The box in characters: LEDs, dice and the display's words."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
 from PIL.Image import Image
 
 from companion.daemon.console.lines import printable
+from companion.pictures.phrases import is_name
 from companion.rules.board import HORSES, label
 from companion.rules.race import Roll
 from companion.table.view import View
@@ -120,7 +122,7 @@ def display_lines(view: View) -> list[str]:
     )
     details = details or wrapped(view.details, room)
     last = view.hint or " · ".join(view.asides)
-    if "hold" in view.hint.lower():
+    if re.search(r"\b[Hh]old\b", view.hint):
         last += " (the h key)"
     if len(details) > 3:  # they need the room more than the hint does
         words = [fitted(line, room) for line in (*details[:3], " · ".join(details[3:]))]
@@ -135,8 +137,10 @@ def display_lines(view: View) -> list[str]:
         foot = fitted(last, inner, DIM)
     if view.warnings:
         foot = fitted(" · ".join(view.warnings), inner, WARNING)
+    # A bare name could be taken for the one who pays.
+    top = f"Next: {view.top}" if is_name(view.top) and not view.menu else view.top
     rows = [
-        fitted(view.top, inner - cells(plain(pot)), BOLD) + fitted(pot, cells(plain(pot)), BOLD),
+        fitted(top, inner - cells(plain(pot)), BOLD) + fitted(pot, cells(plain(pot)), BOLD),
         *(die + line for die, line in zip(dice or [""] * 5, words, strict=True)),
         foot,
     ]

@@ -14,11 +14,15 @@ _SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|O.)")  # arrows and function k
 def is_interactive() -> bool:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         return False
+    return not in_background() and os.environ.get("TERM") != "dumb"
+
+
+def in_background() -> bool:
+    """Started with `&`, so that touching the terminal would stop the daemon."""
     if sys.platform != "win32":
-        with suppress(OSError):  # in the background, touching the terminal would stop the daemon
-            if os.tcgetpgrp(sys.stdin.fileno()) != os.getpgrp():
-                return False
-    return os.environ.get("TERM") != "dumb"
+        with suppress(OSError):  # the input is no terminal
+            return os.tcgetpgrp(0) != os.getpgrp()
+    return False
 
 
 def write(text: str) -> None:

@@ -93,7 +93,7 @@ class Terminal:
             return self._next_frame
         self._next_frame = now + FRAME
         size = shutil.get_terminal_size()
-        lines = self._lines(box, size.lines)
+        lines = self._lines(box, size.columns, size.lines)
         text = "" if size == self._size else "\x1b[2J"
         for row, line in enumerate(lines):
             if size != self._size or line != self._drawn[row]:
@@ -108,17 +108,17 @@ class Terminal:
                 keyboard.write(text)
         return None
 
-    def _lines(self, box: Box, height: int) -> list[str]:
+    def _lines(self, box: Box, width: int, height: int) -> list[str]:
         asking = box.table.game.phase in ("count", "ask")
         typing = f"{'Answer' if asking else 'Real dice'}: {self._typed}_   Enter sends it"
         foot = [fitted(self._address, WIDTH, DIM)] if self._address else []
         foot.append(fitted(typing if self._typed else KEYS, WIDTH))
         lines = display_lines(box.view)
         track = track_lines(_panels(box))
-        if len(track) + len(lines) + len(foot) <= height:
+        if width >= WIDTH + 2 and len(track) + len(lines) + len(foot) <= height:
             lines = track + lines
         else:
-            foot.insert(0, "Make the window 80×24 to see the track.")
+            foot.insert(0, "Make the window 80×24 to see it all.")
         room = max(0, height - len(lines) - len(foot))
         log = [part for line in list(self._log)[-room - 1 :] for part in wrapped([line], WIDTH)]
         log = log[max(0, len(log) - room) :]
