@@ -29,7 +29,7 @@ class Sheet(NamedTuple):
 def read_sheet(path: Path) -> Sheet:
     """A sheet, checked by playing it. Raises BadInput."""
     file = str(path)
-    document, _ = parsed(existing_text(path), file)
+    document, _ = parsed(existing_text(path, once=True), file)
     values.check_format(document, file)
     top = values.keyed(document, file, "", _KEYS)
     race = _opening(top, file)

@@ -22,11 +22,15 @@ _MARKS = (  # UTF-32's mark begins like UTF-16's
 _NOT_WESTERN = rb"[\xc0-\xff]{3}|[\xc2-\xc5\xce-\xd1][\x80-\x90\x95-\x9f\xa1-\xbf]"
 
 
-def read_text(path: Path) -> str | None:
-    """The text of a file, or None if there is no such file. Raises BadInput."""
+def read_text(path: Path, *, once: bool = False) -> str | None:
+    """The text of a file, or None if there is no such file. Raises BadInput.
+
+    What is read only `once` may also come down a pipe that the shell has opened.
+    """
+    handed = once and str(path).startswith(("/dev/stdin", "/dev/fd/", "/proc/self/fd/"))
     try:
         mode = path.stat().st_mode
-        if not stat.S_ISREG(mode):  # opening a pipe or a port could wait for ever
+        if not (stat.S_ISREG(mode) or handed):  # opening a pipe or a port could wait for ever
             kind = "a folder" if stat.S_ISDIR(mode) else "a pipe or a device"
             raise BadInput(str(path), f"this is {kind}. Name a TOML file.")
         with path.open("rb") as file:
@@ -44,8 +48,8 @@ def read_text(path: Path) -> str | None:
     return text.lstrip("\ufeff").removesuffix("\x1a")  # DOS ended files with Ctrl-Z
 
 
-def existing_text(path: Path) -> str:
-    text = read_text(path)
+def existing_text(path: Path, *, once: bool = False) -> str:
+    text = read_text(path, once=once)
     if text is None:
         raise BadInput(str(path), "there is no such file. Check the path.")
     return text

@@ -119,6 +119,14 @@ def test_a_signal_ends_it_cleanly(tmp_path, name):
 
 
 @posix
+def test_an_export_can_be_piped_into_the_odds(tmp_path):
+    homestretch(tmp_path, "run", "--mock", "--state-dir", tmp_path, given=b"7\n")
+    sheet = "\n".join(homestretch(tmp_path, "export", "--state-dir", tmp_path)[1]).encode()
+    (odds,) = homestretch(tmp_path, "odds", "/dev/stdin", "--json", given=sheet)[1]
+    assert json.loads(odds)["win"]["7"] == 0
+
+
+@posix
 def test_it_stops_when_its_reader_does(tmp_path):
     with started(tmp_path) as daemon:
         daemon.stdout.close()
