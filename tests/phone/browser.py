@@ -1,7 +1,10 @@
 """Chromium, kept off the network."""
 
+import base64
+import io
 from contextlib import contextmanager
 
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.outside import program
@@ -31,6 +34,11 @@ def chromium():
 def tab(page, title):
     page.get_by_role("tab", name=title, exact=True).click()
     return page
+
+
+def canvas(page, name):
+    data = page.get_by_role("img", name=name).evaluate("canvas => canvas.toDataURL()")
+    return Image.open(io.BytesIO(base64.b64decode(data.partition(",")[2])))
 
 
 def sit(page, name):

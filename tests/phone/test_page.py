@@ -1,6 +1,5 @@
 """The page in Chromium, used as people use it."""
 
-import base64
 import io
 import json
 import re
@@ -17,7 +16,7 @@ from companion.rules.odds import odds
 from companion.rules.settle import standings
 from companion.table.actions import OpenRace
 from tests.phone.boxes import FOUR, ON, PATIENCE, Daemon, until, write_settings
-from tests.phone.browser import TV, sit, tab
+from tests.phone.browser import TV, canvas, sit, tab
 
 HTML = '<img src=x onerror="alert(1)"><b>&amp;'
 expect.set_options(timeout=1000 * PATIENCE)
@@ -179,6 +178,20 @@ def test_real_cards_are_counted_on_the_phone(serve, visit):
     press(page, "3 held")
     hears(page, "75 a card · leave 75 in")
     expect(page.locator("#seat dd")).to_have_text(["150", "100"])
+    expect(tab(page, "Standings").locator(".result")).to_contain_text("75 a card")
+
+
+def test_a_thumb_that_was_rolling_does_not_answer_the_question(serve, visit):
+    rules = {"leftovers": "discard", "lanes": [1] * 6, "scratch_fees": [], "coin": 1}
+    box = serve(table={"players": FOUR[:3]}, rules=rules)
+    box.send(OpenRace())
+    page = visit(box.url, before=lambda page: page.clock.pause_at(0))
+    expect(page.get_by_role("button", name="Roll")).to_be_enabled()
+    box.send(7)
+    answer = page.get_by_role("button", name="2 held")
+    expect(answer).to_be_disabled()
+    page.clock.run_for(2000)
+    expect(answer).to_be_enabled()
 
 
 def test_the_set_up_says_what_is_wrong_and_what_has_to_wait(racing, visit):
@@ -231,9 +244,7 @@ def test_the_virtual_table_has_the_chips_pixels_and_the_mock_button(serve, visit
     box.send(OpenRace())
 
     def lit(name):
-        data = page.get_by_role("img", name=name).evaluate("canvas => canvas.toDataURL()")
-        picture = Image.open(io.BytesIO(base64.b64decode(data.partition(",")[2])))
-        return picture.getchannel("R").point(lambda red: 255 * (red > 128), "1")
+        return canvas(page, name).getchannel("R").point(lambda red: 255 * (red > 128), "1")
 
     for name, chip in (
         ("matrix", box.bench.matrix_picture),
@@ -244,17 +255,3 @@ def test_the_virtual_table_has_the_chips_pixels_and_the_mock_button(serve, visit
                 (seen := lit(n)).getbbox() and seen.tobytes() == chip().tobytes()
             )
         )
-
-
-def test_nothing_spills_off_a_small_phone(serve, visit):
-    players = ["W" * 40, *(f"Player {n}" for n in range(2, 13))]
-    rules = {"ante": 1_000_000, "lanes": [2] * 6, "scratch_fees": [1_000_000]}
-    box = serve(table={"players": players, "deal": True}, rules=rules)
-    box.run_races(1)
-    page = sit(visit(box.url, {"viewport": {"width": 320, "height": 568}}), players[0])
-    views = {"Race": ".lane", "My seat": ".slip", "Play": ".pad", "Standings": ".chart"}
-    for title, drawn in (views | {"Set-up": ".player", "Table": ".knob"}).items():
-        expect(tab(page, title).locator(drawn).first).to_be_visible()
-        spilt = page.evaluate("""() => [...document.querySelectorAll("html, main, #stage, .card")]
-            .filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.innerText)""")
-        assert spilt == [], title

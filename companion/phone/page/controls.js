@@ -15,7 +15,7 @@ export function setting(path) {
  * `make` gets a function that saves a value, and returns the input and a function that shows one.
  * What has been typed and refused stays up beside the reason.
  */
-export function control(path, title, about, make, layout = "") {
+function control(path, title, about, make, layout = "") {
   const [section, key] = path.split(".");
   const id = `control-${++made}`;
   const problem = h("p.problem", { role: "alert" });

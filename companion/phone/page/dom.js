@@ -1,7 +1,7 @@
 // Building the page. Text only ever becomes text nodes.
 
 export const byId = (id) => document.getElementById(id);
-export const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
 export const wide = matchMedia("(min-width: 900px) and (min-aspect-ratio: 5/4)");
 
 function filled(node, classes, parts) {

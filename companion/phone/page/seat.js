@@ -46,7 +46,7 @@ function chooser(seats) {
     "Who are you?",
     h(
       "p.note",
-      here.length ? "Only this phone is told. Names are typed in Set-up." : "Nobody is seated yet.",
+      here.length ? "Tap your name. You can change it in Set-up." : "Nobody is seated yet.",
     ),
     h("div.names", names),
   );

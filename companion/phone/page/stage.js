@@ -31,6 +31,7 @@ export function drawStage() {
     h("p.headline", { "--letters": headline.length }, phrase(headline)),
     h(
       "p.details",
+      { "--lines": details.length + Boolean(remark) },
       details.map((text) => h("span", phrase(text))),
       remark && h("span.remark", remark),
     ),

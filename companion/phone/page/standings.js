@@ -83,7 +83,7 @@ function payments({ payments, carry }) {
 function pots({ races, carry }) {
   return card(
     "Tonight",
-    h("dl.figures", figure("Races run", races.length), figure("Left in the pot", money(carry))),
+    h("dl.figures", figure("Races run", races.length), figure("Carried over", money(carry))),
     races.length > 0 && potChart(races.slice(-RECENT)),
     h("p.note", "With real cards the coins are on the table, so there is nothing to settle."),
   );
@@ -103,7 +103,7 @@ function races(night, running) {
     );
   const finished = ({ number, winner, pot, perSlip, takers }) =>
     row(number, cloth(winner), [
-      `pot ${money(pot)} · ${money(perSlip)} a slip`,
+      `pot ${money(pot)} · ${money(perSlip)} a ${table.state.dealt ? "slip" : "card"}`,
       takers.map((id, at) => [at ? ", " : " · ", named(seat(id)?.name)]),
     ]);
   const showAll = () => {

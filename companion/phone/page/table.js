@@ -3,7 +3,7 @@
 import { toast } from "./dom.js";
 import { Link } from "./link.js";
 
-const AFTER_FINISH = 1200; // ms, so that a thumb that was rolling doesn't open the next race
+const AFTER_FINISH = 1200; // ms, so that a thumb that was rolling doesn't answer or open a race
 
 /** The newest of each of the box's messages, by its name. */
 export const table = { line: "lost" };
@@ -42,7 +42,7 @@ function follow(before, state) {
   }
   if (!before || before.moment === state.moment) return;
   // As with the button, a tap that comes just after a roll was meant for that same roll.
-  const finished = state.phase === "finish" && before.phase !== "finish";
+  const finished = ["ask", "finish"].includes(state.phase) && before.phase !== state.phase;
   rest(Math.max(1000 * state.pause, finished ? AFTER_FINISH : 0));
 }
 

@@ -74,7 +74,10 @@ function drawLane(lane, race, odds, slips) {
     "data-close": Boolean(racing && moves && length - moves === 1),
   });
   const cost = out && `pay ${money(fee)}`;
-  redraw(lane.words, [cost, won], () => (out ? ["Scratched", h("b", cost)] : won && "Winner"));
+  redraw(lane.words, [cost, won], () => [
+    out && h("b", cost),
+    (out || won) && h("span", out ? "Scratched" : "Winner"),
+  ]);
   write(lane.price, out ? "" : chance || (won ? "1st" : `${moves}/${length}`));
   redraw(lane.held, out ? 0 : slips, () => !out && Array.from({ length: slips }, () => h("i")));
   const standing = out ? `scratched, costs ${money(fee)}` : `${moves} of ${length} moves`;

@@ -63,9 +63,10 @@ function screen(kind, title, lit, dark) {
     set(root, { "--across": width, "--down": height, "data-square": width === height });
     const bytes = Uint8Array.from(atob(picture.data), (letter) => letter.charCodeAt(0));
     const image = new ImageData(width, height);
+    const peak = Math.max(...bytes);
     for (let at = 0; at < width * height; at++) {
       const on = picture.colour
-        ? vivid(bytes.subarray(3 * at, 3 * at + 3))
+        ? vivid(bytes.subarray(3 * at, 3 * at + 3), peak)
         : (bytes[at >> 3] << (at & 7)) & 128 && lit;
       image.data.set(on || dark, 4 * at);
       image.data[4 * at + 3] = 255;
@@ -75,10 +76,9 @@ function screen(kind, title, lit, dark) {
   return { root, draw };
 }
 
-/** An LED at a tenth of its power is still bright to the eye. */
-function vivid(colour) {
-  const peak = Math.max(...colour);
-  return peak && [...colour].map((part) => 255 * (part / peak) ** 0.45);
+/** The eye adapts to the whole panel, however dim: purple stays darker than magenta. */
+function vivid(colour, peak) {
+  return colour.some(Boolean) && [...colour].map((part) => 255 * (part / peak) ** 0.45);
 }
 
 const touch = (gesture) => ask({ do: "button", gesture });
