@@ -59,6 +59,7 @@ class Bridge:
         self._started()
 
     def light(self, on: bool) -> None:
+        """Never blocks and never raises."""
         link = self._link
         link.lamp = on
         link.wake.set()

@@ -51,8 +51,3 @@ class Button(Protocol):
         """Start reporting edges. Raises DeviceError, after which it may be called again."""
 
     def close(self) -> None: ...
-
-
-class Lamp(Protocol):
-    def light(self, on: bool) -> None:
-        """Never blocks and never raises."""
