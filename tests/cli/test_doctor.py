@@ -10,6 +10,7 @@ import pytest
 
 from companion.cli import doctor, main
 from companion.cli.checkup import buttons, sounds, tracks, wires
+from companion.cli.checkup.console import Console
 from companion.cli.checkup.patterns import framed_words, numbered
 from companion.cli.checkup.sketch import lit_places
 from companion.daemon.voice import Voice
@@ -312,3 +313,9 @@ def test_the_voice(box, installed, reply, words, monkeypatch):
     box.replies = {"hear": [reply]}
     assert box.doctor(terminal=True) == (reply != "yes")
     assert box.hears(words)
+
+
+@pytest.mark.parametrize(("problem", "said"), [("Off", "Off."), ("Off.", "Off."), ("Off?", "Off?")])
+def test_a_finding_ends_in_one_stop(capsys, problem, said):
+    Console(can_ask=False).fail("settings", problem)
+    assert capsys.readouterr().out.split() == ["FAIL", "settings", said]

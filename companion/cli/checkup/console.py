@@ -23,7 +23,7 @@ class Console:
     def fail(self, part: str, problem: str, fix: str = "") -> None:
         if part not in self.failed:
             self.failed.append(part)
-        _print(f"{problem.removesuffix('.')}.", f"FAIL  {part}")
+        _print(problem if problem.endswith((".", "?")) else f"{problem}.", f"FAIL  {part}")
         if fix:
             self.say(fix)
 
