@@ -21,9 +21,6 @@ class Sprite(NamedTuple):
     def at(self, x: int, y: int) -> Placed:
         return Placed(self, x, y)
 
-    def inverted(self) -> Sprite:
-        return self._replace(bits=self.bits ^ block(self.width, self.height).bits)
-
     def picture(self) -> Image.Image:
         columns = self.bits.to_bytes(self.width * COLUMN // 8, "little")
         lying = Image.frombytes("1", (self.height, self.width), columns, "raw", "1;R", COLUMN // 8)

@@ -25,7 +25,6 @@ class Around(NamedTuple):
     invitation: Invitation | None = None
     no_invitation: str = "starting…"  # why there is none
     display_down: bool = False
-    track_down: bool = False
 
 
 def view_of(table: Table, around: Around, now: float) -> View:
@@ -48,7 +47,6 @@ def view_of(table: Table, around: Around, now: float) -> View:
         brightness=wanted.brightness / 100,
         asleep=table.asleep,
         display_down=around.display_down,
-        track_down=around.track_down,
     )
 
 

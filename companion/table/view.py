@@ -64,4 +64,3 @@ class View(NamedTuple):
     brightness: float = 0.5
     asleep: bool = False
     display_down: bool = False  # so the track carries the words
-    track_down: bool = False

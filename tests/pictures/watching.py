@@ -30,8 +30,8 @@ def reads(picture, text, faces=(SMALL,), dark=False):
     """Whether the text is somewhere in the picture, dot for dot."""
     rows = art(picture).split()
     for face in faces:
-        sprite = face.set(text).sprite
-        first, *rest = art((sprite.inverted() if dark else sprite).picture()).split()
+        drawn = art(face.set(text).sprite.picture())
+        first, *rest = (drawn.translate(str.maketrans("#.", ".#")) if dark else drawn).split()
         for y, row in enumerate(rows[: len(rows) - len(rest)]):
             for x in range(len(row)):
                 below = (rows[y + n].startswith(dots, x) for n, dots in enumerate(rest, 1))
