@@ -25,16 +25,21 @@ class NoPins(DeviceError):
     """This machine has no GPIO header, so trying again is of no use."""
 
 
+def expect_pins() -> None:
+    """Raises NoPins. It is quick, since it loads no library."""
+    if not os.environ.get("GPIOZERO_PIN_FACTORY") and not _is_a_pi():
+        raise NoPins(
+            "This machine has no GPIO pins, since it is not a Raspberry Pi",
+            "Add --mock to use virtual devices.",
+        )
+
+
 def open_pins() -> Any:
     """The process's one pin factory. Raises DeviceError, after which it may be called again."""
+    expect_pins()
     with _opening:
         if name := os.environ.get("GPIOZERO_PIN_FACTORY"):
             return _named_factory(name)
-        if not _is_a_pi():
-            raise NoPins(
-                "This machine has no GPIO pins, since it is not a Raspberry Pi",
-                "Add --mock to use virtual devices.",
-            )
         return _lgpio_factory(_header_chip())
 
 

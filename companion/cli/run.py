@@ -81,8 +81,7 @@ def _play(parts: Parts, *, mock: bool, piped: bool) -> None:
             service.notify("READY=1")
             door.open()
 
-        box.outputs.after_first_frame(after_first_frame)
-        box.start()
+        box.start(after_first_frame)
         if terminal:
             terminal.attach(box)
         elif piped:

@@ -76,7 +76,7 @@ class Box:
         )
         game, said = begin(parts.store.night, self.settings.table, parts.luck)
         self.table = Table(game, touched=clock.now(), since=clock.now())
-        self.outputs = Outputs(parts.rig, clock, faults, self.log.say)
+        self._outputs = Outputs(parts.rig, clock, faults, self.log.say)
         self._saver = saver.Saver(parts.store, clock, faults, self._repaired)
         self._odds = Oddsmaker(clock, self._pressed, self._show)
         self._goodbye = Goodbye(clock, parts.power_off, self._still_on)
@@ -92,19 +92,26 @@ class Box:
     def form(self) -> Form | None:
         return self._odds.form(self.table.game)
 
-    def start(self) -> None:
-        self.outputs.show(self.view)
+    def start(self, then: Callable[[], None] = lambda: None) -> None:
+        """The first frame comes first: the buttons' library loads after it, and `then` too."""
+
+        def lit() -> None:
+            for name, button in (("button", self.rig.button), ("bridge's button", self.rig.bridge)):
+                if button:
+                    watch = ButtonWatch(name, button, self.send, self.clock, self._faults)
+                    self._buttons.append(watch)
+            then()
+
+        self._outputs.after_first_frame(lit)
+        self._outputs.show(self.view)
         self._commit(self._opening, None)
-        for name, button in (("button", self.rig.button), ("bridge's button", self.rig.bridge)):
-            if button:
-                self._buttons.append(ButtonWatch(name, button, self.send, self.clock, self._faults))
         if self.rig.button is None:
             self.log.say("There are no GPIO pins here, so the bridge plays alone.")
         self._advise()
         self._beat()
 
     def close(self) -> None:
-        self.outputs.close(keep_words=self._goodbye.powering_off)
+        self._outputs.close(keep_words=self._goodbye.powering_off)
         for button in self._buttons:
             button.close()
         self._saver.close()
@@ -179,8 +186,8 @@ class Box:
         view = self._goodbye.view or view_of(table, around, now)
         if view != self.view:
             self.view = view
-            self.outputs.show(view)
-        self.outputs.light(table.awaits_roll)
+            self._outputs.show(view)
+        self._outputs.light(table.awaits_roll)
         self._set_timer(deadline(table), view_changes_at(table, now))
         for effect in effects:
             self._carry_out(effect)
@@ -188,7 +195,7 @@ class Box:
             self._owes_remark = False
             if around.form.remark:
                 self.log.call(around.form.remark)
-                self.outputs.remark(around.form.speech, table.game.preferences)
+                self._outputs.remark(around.form.speech, table.game.preferences)
         for watcher in self._watchers:
             watcher()
         self._tell_settled()
@@ -196,7 +203,7 @@ class Box:
     def _carry_out(self, effect: Effect) -> None:
         if isinstance(effect, Call):
             self.log.call(effect.text)
-            self.outputs.announce(effect, self.table.game.preferences)
+            self._outputs.announce(effect, self.table.game.preferences)
         elif isinstance(effect, Change):
             self.clock.soon(lambda: self.change(effect.changes))
         elif isinstance(effect, ShutDown):
@@ -208,7 +215,7 @@ class Box:
         return self._invited._replace(
             form=self.form,
             warnings=self._faults.warnings,
-            display_down=self.outputs.display_down and not self._parts.has_screen,
+            display_down=self._outputs.display_down and not self._parts.has_screen,
         )
 
     def _set_timer(self, *times: float | None) -> None:
@@ -246,5 +253,5 @@ class Box:
         """The watchdog hears from the loop alone, so that a hang here is noticed."""
         now = self.clock.now()
         service.notify("WATCHDOG=1")
-        self.outputs.check(now)
+        self._outputs.check(now)
         self.clock.at(now + service.beat(), self._beat)

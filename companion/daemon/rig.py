@@ -14,7 +14,7 @@ from hardware.buzzer import Buzzer
 from hardware.devices import DeviceError
 from hardware.display import Display
 from hardware.matrix import Matrix
-from hardware.pins import NoPins, Pins, open_pins
+from hardware.pins import NoPins, Pins, expect_pins, open_pins
 from hardware.wiring import DisplayWiring, MatrixWiring
 
 if TYPE_CHECKING:
@@ -65,16 +65,17 @@ def real_rig(settings: Settings) -> Rig:
     """Raises DeviceError if there is no button to be had. It never falls back on a mock."""
     bridge = _bridge(settings)
     try:
-        open_pins()
+        expect_pins()
+        # At boot the pins can come after the service, which keeps trying.
+        if bridge is None and not under_systemd():
+            open_pins()
     except NoPins as error:
         if bridge is None:
             raise DeviceError(error.problem, f"{error.fix} With a Pico, add --bridge.") from None
         return Rig(bridge=bridge)
     except DeviceError as error:
-        # At boot the pins can come after the service, which keeps trying.
-        if bridge is None and not under_systemd():
-            also = "" if "--mock" in error.fix else " Or add --mock to use virtual devices."
-            raise DeviceError(error.problem, error.fix + also) from None
+        also = "" if "--mock" in error.fix else " Or add --mock to use virtual devices."
+        raise DeviceError(error.problem, error.fix + also) from None
     return _wired(settings, open_pins, None)._replace(bridge=bridge)
 
 

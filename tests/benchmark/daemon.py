@@ -14,7 +14,7 @@ from tests.benchmark.probe import Probe
 
 
 class DaemonProbe(Probe):
-    box = None
+    box = opened_at = None
     track_view = display_view = awaited = None  # the views that are being drawn
 
     def __init__(self, bench):
@@ -24,6 +24,12 @@ class DaemonProbe(Probe):
 
     def is_the_press(self):
         return self.track_view.tumbling is not None  # not a late frame of the last roll
+
+    def listening(self):
+        """When the button was opened."""
+        while not self.opened_at:
+            time.sleep(0.02)
+        return [self.opened_at]
 
     def bus(self, hertz):
         """0 hangs it."""
@@ -109,6 +115,11 @@ def probed_rig(settings):
         threading.Thread(target=probe.serve, daemon=True).start()
         return probe.box
 
+    def opened(listener, open_it=rig.button.open):
+        open_it(listener)
+        probe.opened_at = time.monotonic()
+
+    rig.button.open = opened
     outputs.track_frame = noting("track_view", outputs.track_frame)
     outputs.display_frame = noting("display_view", outputs.display_frame)
     run.Box = boxed

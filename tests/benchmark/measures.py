@@ -100,22 +100,23 @@ def button(folder, scale):
 
 def start(folder, scale):
     starts, rolls, undos = ({10: [], 10_000: []} for _ in range(3))
-    base = []
+    base, buttons = [], []
     for races in starts:
         store_races(folder / str(races), races)
-    for _ in range(max(3, int(25 * scale))):
+    for _ in range(max(3, int(40 * scale))):
         with floor() as box:
             base.append(box.start_time)
         for races in starts:
             with daemon(folder / str(races)) as box:
                 starts[races].append(box.start_time)
-                time.sleep(0.3)
+                buttons.append(box.button_time)
                 for _ in range(10):
                     roll, undo = box.ask("roll_and_undo")
                     rolls[races].append(roll)
                     undos[races].append(undo)
     ours, base = median(starts[10]), median(base)
     yield "Start to first frame", times(ours, base), "1.5× the floor", ours <= 1.5 * base
+    yield "Start until the button works too", times(median(buttons), base), "", None
     for what, taken in (("Start", starts), ("A roll", rolls), ("An undo", undos)):
         few, many = median(taken[10]), median(taken[10_000])
         figure, met = f"{ms(many)}, against {ms(few)} with 10", many <= 1.2 * few + 0.005

@@ -55,7 +55,9 @@ def floor():
 def daemon(folder, settings=""):
     folder.mkdir(exist_ok=True)
     (folder / "settings.toml").write_text(SETTINGS + settings)
-    return Subject("daemon", "--state-dir", folder, "--seed", 1)
+    box = Subject("daemon", "--state-dir", folder, "--seed", 1)
+    box.button_time = box.ask("listening")[0] - box.started
+    return box
 
 
 def store_races(folder, count):

@@ -11,8 +11,11 @@ from pathlib import Path
 import pytest
 
 from companion.cli import main
+from companion.daemon import rig
+from companion.files.settings import Settings
 from companion.files.store import Store
 from hardware import pins
+from hardware.devices import DeviceError
 from tests.cli.running import COMMAND, environment, homestretch
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and Unix sockets")
@@ -85,6 +88,19 @@ def test_without_pins_it_names_mock_and_stores_nothing(tmp_path, capsys, monkeyp
     assert main(["run", "--state-dir", str(tmp_path)]) == 1
     assert "--mock" in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == []
+
+
+def test_pins_that_will_not_open_stop_a_run_but_not_the_service(monkeypatch):
+    def refused():
+        raise DeviceError("No permission", "Join the group.")
+
+    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "lgpio")
+    monkeypatch.delenv("NOTIFY_SOCKET", raising=False)
+    monkeypatch.setattr(rig, "open_pins", refused)
+    with pytest.raises(DeviceError, match=r"Join the group\. Or add --mock"):
+        rig.real_rig(Settings())
+    monkeypatch.setenv("NOTIFY_SOCKET", "@systemd")
+    assert rig.real_rig(Settings()).button
 
 
 def test_a_second_daemon_is_refused(tmp_path, capsys):
