@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from companion.cli.arguments import parser
-from companion.files.errors import BadInput, Failure
+from companion.files.errors import BadInput, Failure, escaped
 from hardware.devices import DeviceError
 
 INTERRUPTED = 130
@@ -25,8 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         status: int = import_module(f"companion.cli.{args.command}").main(args)
         sys.stdout.flush()
     except (BadInput, Failure, DeviceError) as error:
-        text = "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(error))
-        print(f"homestretch: {text}", file=sys.stderr)
+        print(f"homestretch: {escaped(str(error))}", file=sys.stderr)
         return 2 if isinstance(error, BadInput) else 1
     except KeyboardInterrupt:
         return INTERRUPTED

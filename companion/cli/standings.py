@@ -8,7 +8,7 @@ from pathlib import Path
 from companion.files.errors import BadInput
 from companion.files.places import games_dir, settings_path
 from companion.files.settings import load_settings
-from companion.files.store import played_night, standings_json
+from companion.files.store import played_night
 from companion.rules.board import label
 from companion.rules.night import Night
 from companion.rules.payout import Payout
@@ -28,7 +28,7 @@ def main(args: Namespace) -> int:
             file=sys.stderr,
         )
     if args.json:
-        print(json.dumps(standings_json(night, night.races)))
+        print(json.dumps(_json(finishes, standings(night))))
         return 0
     parts = [["No race has finished yet."]]
     if finished:
@@ -36,6 +36,15 @@ def main(args: Namespace) -> int:
         parts = [_races(finishes, currency), *_money(standings(night), currency), _under_way(night)]
     print("\n\n".join("\n".join(lines) for lines in parts if lines))
     return 0
+
+
+def _json(finishes: dict[int, Payout], result: Standings) -> dict[str, object]:
+    return {
+        "races": [{"number": n, "winner": p.winner, "pot": p.pot} for n, p in finishes.items()],
+        "carry": result.carry,
+        "balances": result.balances,
+        "payments": [{"from": p.payer, "to": p.payee, "amount": p.amount} for p in result.payments],
+    }
 
 
 def _currency(folder: Path) -> str:

@@ -13,3 +13,8 @@ class BadInput(Exception):
         self.place = place  # the file with its key or line, or the flag
         self.problem = problem
         self.key = key  # as "section.key", where one is at fault
+
+
+def escaped(message: str) -> str:
+    """A message for a terminal: whatever would act on one is spelt out."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in message)

@@ -83,12 +83,16 @@ def replace_text(path: Path, text: str) -> None:
         with suppress(OSError):
             draft.unlink()
         raise
-    with suppress(OSError):  # Windows can't open a folder, and some file systems can't sync one
-        folder = os.open(target.parent, os.O_RDONLY)
+    sync_folder(target.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows and some file systems can't, and need not
+        descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            os.fsync(descriptor)
         finally:
-            os.close(folder)
+            os.close(descriptor)
 
 
 def _copy_access(old: Path, new: Path) -> None:

@@ -9,7 +9,7 @@ from companion.rules.payout import payout
 from companion.rules.race import Race, Roll
 from companion.rules.settle import standings
 from companion.table.caller import Form
-from companion.table.calls import hand_line
+from companion.table.calls import hand_lines
 from companion.table.game import Game
 from companion.table.seating import waits_for_next_race
 from companion.table.undo import what_undo_takes
@@ -37,7 +37,7 @@ def state(box: Box) -> Json:
         "night": game.night.number,
         "phase": game.phase,
         "dealt": game.night.dealt,
-        "nextRace": game.next_number,
+        "nextRace": game.night.next_number,
         "changesWait": waits_for_next_race(game),
         "undo": what_undo_takes(game),
         "pause": round(max(0.0, box.table.paused_until - box.clock.now()), 2),
@@ -57,8 +57,7 @@ def _call(game: Game) -> Json | None:
     if (call := game.call) is None:
         return None
     # The opening call reads out every hand. On a phone, each player looks at their own.
-    dealt = (game.race and game.race.setup.hands) or ()
-    hands = [hand_line(game.race, at) for at in range(len(dealt))] if game.race else []
+    hands = hand_lines(game.race) if game.race else ()
     details = [phrase for phrase in call.details if phrase not in hands]
     text = call.text.removesuffix(plain(" · ".join(("", *hands))))
     return {"kind": call.kind, "headline": call.headline, "details": details, "text": text}

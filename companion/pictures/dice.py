@@ -9,7 +9,7 @@ LONGEST_TUMBLE = 10.0  # seconds: by then the button is stuck
 
 # The first throw never comes round again, so that a press always changes the picture.
 _THROWS = ((5, 3), (2, 6), (4, 1), (6, 5), (1, 3), (3, 4), (5, 2), (4, 6), (3, 1))
-_PIPS = {
+PIPS = {
     1: (4,),
     2: (2, 6),
     3: (2, 4, 6),
@@ -26,7 +26,7 @@ def die(pips: int, side: int) -> Sprite:
     places = [margin + n * (pip + 1) for n in range(3)]
     return cut(
         rounded(side, side),
-        (block(pip, pip).at(places[n % 3], places[n // 3]) for n in _PIPS[pips]),
+        (block(pip, pip).at(places[n % 3], places[n // 3]) for n in PIPS[pips]),
     )
 
 

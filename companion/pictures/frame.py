@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from PIL.Image import Image
 
+from companion.table.view import Bar, View
+
 _EARLY = 1e-6  # so that a frame asked for at its `until` is the next one, however floats round
 
 
@@ -37,3 +39,8 @@ class Moment:
         if not self.before(start + steps * period):
             return steps
         return min(self.count(start, period), steps)
+
+
+def bar_up(view: View, moment: Moment) -> Bar | None:
+    """The bar of a hold under way, once it is time to show it."""
+    return view.bar if view.bar and not moment.before(view.bar.start) else None

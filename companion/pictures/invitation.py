@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from companion.pictures.frame import Moment
+from companion.pictures.frame import Moment, bar_up
 from companion.pictures.lines import HEIGHT, NARROW_LINE, WIDTH, centred, hold_bar, in_turn
 from companion.pictures.phrases import DOT, headline, legible, lines_of, paged, squeezed
 from companion.pictures.sprite import Box, Placed, Sprite, block, cut
@@ -31,9 +31,9 @@ def invitation_screen(view: View, invitation: Invitation, moment: Moment) -> lis
         title, details = view.figure, (title.removeprefix(view.figure).strip().lower(), *details)
     parts.append(headline(title, Box(x, 8, width, 16), (LARGE, MEDIUM, SMALL, NARROW), view.seats))
     hint, room = lines(*view.hint.split(DOT)), ROOM
-    if view.bar and not moment.before(view.bar.start):
+    if bar := bar_up(view, moment):
         box = Box(x, HEIGHT - NARROW_LINE, width, NARROW_LINE)
-        parts.append(hold_bar(view.bar, box, moment, NARROW))
+        parts.append(hold_bar(bar, box, moment, NARROW))
         hint = [""]
     hint = hint[: ROOM - 1]
     room -= len(hint)

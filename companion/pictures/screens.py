@@ -1,7 +1,7 @@
 """The display's screens: a race, the menu, and the lobby when there is no race."""
 
 from companion.pictures import dice, strips
-from companion.pictures.frame import Moment
+from companion.pictures.frame import Moment, bar_up
 from companion.pictures.horses import racer
 from companion.pictures.lines import (
     HEIGHT,
@@ -56,8 +56,8 @@ def _dice(view: View, moment: Moment) -> list[Placed]:
 
 def _below(view: View, y: int, room: int, moment: Moment) -> list[Placed]:
     """The lines under a headline."""
-    if view.bar and not moment.before(view.bar.start):
-        bar = hold_bar(view.bar, Box(0, y + (room - 1) * LINE, WIDTH, LINE), moment)
+    if hold := bar_up(view, moment):
+        bar = hold_bar(hold, Box(0, y + (room - 1) * LINE, WIDTH, LINE), moment)
         return [*small_lines(view._replace(hint="", asides=()), y, room - 1, moment), bar]
     if len(view.details) == 1 and is_name(view.details[0]) and not view.hint:
         box = Box(0, y, WIDTH, 2 * LINE)
@@ -67,7 +67,7 @@ def _below(view: View, y: int, room: int, moment: Moment) -> list[Placed]:
 
 def menu(view: View, page: Page, moment: Moment) -> list[Placed]:
     parts = list(strips.top(view.top, f"{page.place}/{page.of}", view.seats))
-    bar = view.bar if view.bar and not moment.before(view.bar.start) else None
+    bar = bar_up(view, moment)
     if page.rows:
         for n, (who, amount) in enumerate(page.rows):
             parts += strips.both_ends(who, amount, 12 + n * LINE, view.seats)

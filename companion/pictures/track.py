@@ -6,7 +6,7 @@ from PIL import Image
 
 from companion.pictures import dice, signs
 from companion.pictures.colours import GOLD, WHITE
-from companion.pictures.frame import Frame, Moment
+from companion.pictures.frame import Frame, Moment, bar_up
 from companion.pictures.lanes import DRAIN, DRAINS, FLASH, FLASHES, Layer, Size, lanes
 from companion.pictures.ticker import ticker
 from companion.table.view import Cue, View
@@ -26,7 +26,7 @@ _CUE_LENGTHS = {
 def track_frame(view: View, now: float, size: Size, mode: str) -> Frame:
     """The track at 32×8, 32×16 or 16×16, in mode "1" or "RGB"."""
     moment = Moment(now)
-    if view.tumbling is not None and not view.asleep and not _holding(view, moment):
+    if view.tumbling is not None and not view.asleep and not bar_up(view, moment):
         picture = _tumbling(dice.throw(moment, view.tumbling, TUMBLE), size, mode)
     else:
         picture = _painted(_layers(view, size, moment), size, mode)
@@ -40,15 +40,11 @@ def _tumbling(pose: int, size: Size, mode: str) -> Image.Image:
     return _painted(signs.tumble(pose, size), size, mode)
 
 
-def _holding(view: View, moment: Moment) -> bool:
-    return view.bar is not None and not moment.before(view.bar.start)
-
-
 def _layers(view: View, size: Size, moment: Moment) -> tuple[Layer, ...]:
     if view.asleep:
         return ()
-    if view.bar and _holding(view, moment):
-        return signs.hold(view.bar, size, moment)
+    if bar := bar_up(view, moment):
+        return signs.hold(bar, size, moment)
     cue, settled = None if view.menu else view.cue, view.since
     if cue:
         end = cue.at + _CUE_LENGTHS[cue.kind]

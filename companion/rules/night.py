@@ -84,6 +84,11 @@ class Night(NamedTuple):
         return self.races[-1] if self.races else None
 
     @property
+    def next_number(self) -> int:
+        last = self.current
+        return last.number + (not last.abandoned) if last else 1
+
+    @property
     def playing(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if seat.status == "playing")
 
@@ -107,7 +112,7 @@ class Night(NamedTuple):
         hands = deal(rules, len(order), chance) if self.dealt else None
         record = Record(
             place=last.place + 1 if last else 1,
-            number=last.number + (not last.abandoned) if last else 1,
+            number=self.next_number,
             seats=tuple(seat.id for seat in order),
             setup=Setup(tuple(s.name for s in order), rules, last.carry if last else 0, hands),
             opening=last.closing() if last else {},

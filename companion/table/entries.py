@@ -115,7 +115,7 @@ def _slips(game: Game) -> Iterable[Entry]:
 def _standings(game: Game) -> Iterable[Entry]:
     currency, now = game.preferences.currency, standings(game.night)
     if now.balances is None:
-        finished = game.next_number - 1 - (game.phase in ("roll", "ask"))
+        finished = game.night.next_number - 1 - (game.phase in ("roll", "ask"))
         rows = ("Races run", str(finished)), ("Left in the pot", money(now.carry, currency))
         yield Entry("night", "Tonight", rows=rows)
     else:

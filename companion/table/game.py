@@ -45,11 +45,6 @@ class Game(NamedTuple):
         assert record is not None
         return record
 
-    @property
-    def next_number(self) -> int:
-        last = self.night.current
-        return last.number + (not last.abandoned) if last else 1
-
     def at(self, night: Night, race: Race | None = None) -> Game:
         """The game once the night is this one. `race` spares folding its current record."""
         record = night.current

@@ -78,7 +78,7 @@ def _waiting(table: Table, around: Around) -> View:
     cards = "the box deals" if game.night.dealt else "real cards"
     return View(
         top="Homestretch",
-        headline=call.headline if call and said else f"RACE {game.next_number}",
+        headline=call.headline if call and said else f"RACE {game.night.next_number}",
         details=said or (f"{len(game.night.playing)} players", cards),
         hint="tap to start",
         invitation=invitation,

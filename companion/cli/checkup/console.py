@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Sequence
 
-from companion.files.errors import Failure
+from companion.files.errors import Failure, escaped
 
 WIDTH = 79
 MARGIN = " " * 16
@@ -57,9 +57,8 @@ class Console:
 
 
 def _print(text: str, label: str) -> None:
-    plain = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
     # A command stays on one line, so that it can be copied.
-    pieces = enumerate(plain.split("`"))
+    pieces = enumerate(escaped(text).split("`"))
     plain = "`".join(piece.replace(" ", "\0") if odd % 2 else piece for odd, piece in pieces)
     lines = textwrap.fill(
         plain,

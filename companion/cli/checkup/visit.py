@@ -10,6 +10,7 @@ from companion.cli.checkup.wires import Wires
 from companion.files.errors import BadInput
 from companion.files.settings import Settings, change_settings
 from companion.files.settings_keys import size_text
+from companion.files.toml_text import written
 from firmware_bridge.panel_layout import PanelLayout
 from hardware.wiring import DisplayWiring, MatrixWiring
 
@@ -57,6 +58,4 @@ def _differences(before: Wiring, after: Wiring) -> dict[str, object]:
 
 
 def _spelt(key: str, value: object) -> str:
-    if key == "address":
-        return f"0x{value:02X}"
-    return f'"{value}"' if isinstance(value, str) else str(value).lower()
+    return f"0x{value:02X}" if key == "address" else written(value)

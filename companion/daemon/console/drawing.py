@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from PIL.Image import Image
 
 from companion.daemon.console.lines import printable
+from companion.pictures.dice import PIPS
 from companion.pictures.phrases import is_name
 from companion.rules.board import HORSES, label
 from companion.rules.race import Roll
@@ -16,7 +17,6 @@ from companion.table.words import plain
 WIDTH = 76
 BOLD, DIM, AMBER, WARNING, RESET = "\x1b[1m", "\x1b[2m", "\x1b[1;33m", "\x1b[7m", "\x1b[0m"
 _RED = (255, 40, 20)
-_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 _DICE_WIDTH = 21
 
 
@@ -162,4 +162,4 @@ def _dice(roll: Roll | None, tumbling: bool) -> list[str]:
 
 
 def _pips(die: int, row: int) -> str:
-    return " ".join("●" if str(3 * row + column) in _PIPS[die] else " " for column in range(3))
+    return " ".join("●" if 3 * row + column in PIPS[die] else " " for column in range(3))

@@ -3,7 +3,6 @@
 from companion.files.store.keeper import NoStore, Store
 from companion.files.store.lock import in_use
 from companion.files.store.reading import played_night, read_night
-from companion.files.store.standings import standings_json
 from companion.files.store.trouble import NotSaved
 
-__all__ = ["NoStore", "NotSaved", "Store", "in_use", "played_night", "read_night", "standings_json"]
+__all__ = ["NoStore", "NotSaved", "Store", "in_use", "played_night", "read_night"]

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
+from companion.files.text_file import sync_folder
+
 
 class Stamp(NamedTuple):
     """The inode, size and time of each file; None where there is no file."""
@@ -78,15 +80,6 @@ class Layout:
         sync_folder(self.folder)  # the old WAL must never meet the new database
         self.rebuilt.replace(self.main)
         sync_folder(self.folder)
-
-
-def sync_folder(folder: Path) -> None:
-    with suppress(OSError):  # Windows and some file systems can't, and need not
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
 
 
 def _beside(path: Path, suffix: str) -> Path:

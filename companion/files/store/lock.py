@@ -5,7 +5,7 @@ import sys
 import time
 from pathlib import Path
 
-from companion.files.store.layout import sync_folder
+from companion.files.text_file import sync_folder
 
 if sys.platform == "win32":
     import msvcrt
