@@ -14,6 +14,9 @@ MEND = 3.75  # seconds between rewrites of a chip's set-up, which it can lose wi
 MEND_CAN_WAIT = 0.5  # a rewrite takes the bus for a whole frame, so it gives way to a roll
 RETRY = 1.0
 HUNG = 2.0
+# Seconds by which the display's dice start after the track's. Python runs one thread at a time, so
+# the display's slower picture would otherwise hold up the track's answer to a press.
+HEAD_START = 0.01
 
 
 class Painter:
@@ -61,6 +64,8 @@ class Painter:
         view = self._view
         if view is None:
             return None
+        if self.name == "display" and view.tumbling and now < view.tumbling + HEAD_START:
+            return view.tumbling + HEAD_START
         fresh = self._drawn is None or self._drawn[0] is not view
         if self._mend_at is None:
             self._mend_at = now + MEND

@@ -70,11 +70,12 @@ def test_a_whole_race_by_the_pin_and_the_chips(start_box, tmp_path, wiring, leds
     assert box.contact(1.1, 0.1).shows("ANTE 25")
 
 
-def test_the_dice_tumble_on_the_first_edge(start_box):
+def test_the_dice_tumble_on_the_first_edge_and_on_the_track_first(start_box):
     box = start_box().race()
     track, words = box.bench.matrix_picture(), box.bench.display_picture()
     assert box.contact(0).bench.matrix_picture() != track
-    assert box.wait(0.005).bench.display_picture() != words
+    assert box.bench.display_picture() == words
+    assert box.wait(0.011).bench.display_picture() != words
     box.bench.release()
     assert box.wait(0.03).bench.matrix_picture() == track  # it was noise
     assert box.bench.display_picture() == words
