@@ -138,6 +138,24 @@ def test_a_guests_own_change_before_the_first_roll_waits_for_the_next_race(serve
     assert GUEST in box.game.record.seats
 
 
+@pytest.mark.parametrize("is_dealt", [True, False])
+def test_a_guest_who_sits_down_after_the_deal_is_in_the_next_race(serve, join, is_dealt):
+    box = serve(table={"players": FOUR, "deal": is_dealt}, rules=SPRINT)
+    host, guest = seat_phone(join, box, 1), seat_phone(join, box, GUEST)
+    host.ask("set", path="table.hosted", value=True)
+    box.send(OpenRace())
+    if not is_dealt:
+        assert host.ask("claim", seat=1, horse=7, count=2) is None
+    dealt = box.tick_all().game.record
+    assert guest.ask("status", seat=GUEST, status="left") is None
+    assert guest.ask("sit", name="Luckier") is None
+    assert (box.game.record, box.game.rows) == (dealt, ())
+    assert box.game.entry.changes.wait
+    box.finish_race()
+    box.send(OpenRace())
+    assert "Luckier" in box.game.record.setup.players
+
+
 def test_a_host_can_be_removed_for_good(table, join):
     lost = table.host.heard["hello"]["phone"]
     table.host.ask("makeHost", seat=GUEST)

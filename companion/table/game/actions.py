@@ -104,7 +104,7 @@ class SitDown:
 
     name: str = ""  # with a seat, its new name
     seat: int | None = None
-    by_guest: bool = False  # of a hosted table, whose return waits for the next race
+    by_guest: bool = False  # of a hosted table, whose arrival waits for the next race
 
 
 @dataclass

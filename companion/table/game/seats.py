@@ -102,8 +102,8 @@ def find_waiting(before: Night, after: Night, action: actions.Action) -> set[int
     if race is None or race.begun or race.abandoned or before.ended:
         return set()
     waiting = set(race.seats) ^ {seat.id for seat in before.playing}
-    statuses = {seat.id: seat.status for seat in after.seats}
-    changed = {seat.id for seat in before.seats if statuses.get(seat.id) != seat.status}
+    statuses = {seat.id: seat.status for seat in before.seats}
+    changed = {seat.id for seat in after.seats if statuses.get(seat.id) != seat.status}
     if isinstance(action, actions.SetStatus | actions.SitDown) and action.by_guest:
         return waiting | changed
     return waiting - changed
