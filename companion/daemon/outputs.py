@@ -16,6 +16,7 @@ from companion.devices.patterns import numbered
 from companion.devices.voice import NOT_INSTALLED, Voice
 from companion.pictures.display import display_frame
 from companion.pictures.frame import Frame, Size
+from companion.pictures.pegboard import pegboard_frame
 from companion.pictures.track import track_frame
 from companion.rules.board import Lanes
 from companion.rules.keys import Sections
@@ -30,8 +31,6 @@ NEWS = 60.0  # seconds for which the table is told that the voice is not install
 
 def _drawing(panel: Panel, holes: Lanes | None) -> Callable[[View, float], Frame]:
     if holes:
-        from companion.pictures.pegboard import pegboard_frame  # few boxes have such a board
-
         return partial(pegboard_frame, size=panel.size, holes=holes)
     return partial(_draw_track, size=panel.size, mode=panel.mode)
 

@@ -151,13 +151,6 @@ def _word_range(key: Key, number: object) -> Message:
     return problem.fill(value=shown(number), least=least, most=most)
 
 
-def span(key: Key) -> str:
-    """Its limits in words."""
-    least, most = key.limits or (0, 0)
-    words = f"{least} or more" if most >= 10**MOST_DIGITS else f"{least} to {most:,}"
-    return words + " seconds" * (key.kind == "seconds")
-
-
 def spelt(key: Key, value: Any) -> Any:
     """A value as a file has it."""
     if key.kind == "size" and isinstance(value, tuple):
