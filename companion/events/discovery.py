@@ -2,7 +2,6 @@
 
 import json
 import re
-from functools import lru_cache
 
 from companion.events.topics import name_entry_topic, name_state_topic, name_status_topic
 from companion.rules.currency import Currency
@@ -14,7 +13,6 @@ KINDS = (
 )
 
 
-@lru_cache(maxsize=1)
 def write_discovery(prefix: str, currency: Currency) -> dict[str, str]:
     """Return each message by its topic."""
     node = re.sub("[^A-Za-z0-9-]", lambda found: f"_{ord(found[0]):x}_", prefix)

@@ -1,7 +1,6 @@
 """The night's honours: a cup, confetti on the display and fireworks on the track."""
 
 from collections.abc import Sequence
-from functools import cache
 from itertools import product
 
 from companion.pictures.colours import GOLD, HORSE_COLOURS
@@ -52,7 +51,6 @@ _CUPS = (
 )
 
 
-@cache
 def cup(height: int) -> Sprite:
     """The largest that is no higher."""
     return [each for each in map(drawn, _CUPS) if each.height <= height][-1]
@@ -89,7 +87,6 @@ def fireworks(since: float, size: Size, moment: Moment) -> tuple[Layer, ...]:
     return tuple(layers)
 
 
-@cache
 def _burst(distances: tuple[int, ...]) -> Sprite:
     """Eight rays. Those that slant are a step behind, which makes it round."""
     dots = []

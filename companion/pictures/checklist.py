@@ -1,7 +1,5 @@
 """The screen for a list of what is due: its rows in the largest type that fits, and the keys."""
 
-from functools import lru_cache
-
 from companion.pictures import strips
 from companion.pictures.frame import Moment
 from companion.pictures.lines import HEIGHT, LINE, NARROW_LINE, WIDTH, centred, in_turn, line
@@ -61,7 +59,6 @@ def _find_body(view: View) -> Rect:
     return Rect(0, top, WIDTH, bottom - top)
 
 
-@lru_cache(maxsize=2)
 def _set_rows(rows: tuple[Phrase, ...], box: Rect) -> list[Placed]:
     for face in (LARGE, MEDIUM):
         if parts := _set_large(rows, face, box):

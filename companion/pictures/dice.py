@@ -1,7 +1,5 @@
 """Dice, at rest and tumbling."""
 
-from functools import cache
-
 from companion.pictures.frame import Moment
 from companion.pictures.sprite import Sprite, block, cut, rounded
 
@@ -20,7 +18,6 @@ PIPS = {
 _PIP_AND_MARGIN = {7: (1, 1), 12: (2, 2), 15: (3, 2)}  # by the die's side
 
 
-@cache
 def die(pips: int, side: int) -> Sprite:
     pip, margin = _PIP_AND_MARGIN[side]
     places = [margin + n * (pip + 1) for n in range(3)]

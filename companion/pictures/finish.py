@@ -4,7 +4,6 @@ After that its number and the final placings take turns, for as long as the fini
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 from math import ceil
 
 from companion.pictures import lanes
@@ -109,7 +108,6 @@ def _draw_gallop(number: Placed, silks: Colour, frame: int, size: Size) -> Itera
     yield Layer(number._replace(x=min(number.x, x - number.sprite.width - 3)), silks)
 
 
-@lru_cache(maxsize=4)
 def _set_number(name: str, size: Size) -> Placed:
     width, height = size
     side = _FLAG_WIDTHS[height] + 1

@@ -1,7 +1,5 @@
 """The horse that greets the table, and that wins on the track."""
 
-from functools import cache
-
 from companion.pictures.sprite import Sprite, drawn
 
 # For the track: stretched out, then gathered.
@@ -74,16 +72,13 @@ _RACER = """
     """
 
 
-@cache
 def pony(stride: int) -> Sprite:
     return drawn(_STRIDES[stride])
 
 
-@cache
 def jockey(*, has_won: bool) -> Sprite:
     return drawn(_JOCKEYS[has_won])
 
 
-@cache
 def racer() -> Sprite:
     return drawn(_RACER)

@@ -7,7 +7,7 @@ The top row of a lane is home, and only a winner lights it.
 """
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -100,7 +100,6 @@ def open_line(line: Sprite, race: Race, size: Size) -> Placed:
     return cut(line, (block(right - left, 1).at(left, y) for left, right, y in spans)).at(0, 0)
 
 
-@cache
 def draw_finish_line(size: Size, rows: int, wave: int | None) -> Sprite:
     """With no rows of its own it keeps out of the lanes, so that none of them looks full."""
     width = size[0]

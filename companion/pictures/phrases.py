@@ -27,7 +27,7 @@ def make_legible(phrase: Phrase, face: Face) -> Phrase:
     )
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=64)  # each name is compared with all others, and a crowd would wait for that
 def _spell_name(whose: Name, face: Face) -> Name:
     """A seat stands in for a name that would have no letter left, or would be another player's."""
     if not whose.stand_in:

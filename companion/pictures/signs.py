@@ -1,7 +1,5 @@
 """What the track shows in place of the lanes."""
 
-from functools import lru_cache
-
 from companion.message import say_as
 from companion.pictures import dice
 from companion.pictures.colours import BLUE, GOLD, GREEN, WHITE, Colour
@@ -44,7 +42,6 @@ def hold(bar: Bar, size: Size, moment: Moment) -> tuple[Layer, ...]:
     return (Layer(frame, BLUE), Layer(filled.at(2, frame.y + 2), WHITE))
 
 
-@lru_cache(maxsize=16)
 def figure(amount: Spellings | str, size: Size, colour: Colour) -> tuple[Layer, ...]:
     """As large as it goes, and never rounded. Nothing, if it can't be done."""
     width, height = size

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 from typing import NamedTuple
 
 from companion.message import Message, say, say_as
@@ -32,7 +31,6 @@ class Spellings(NamedTuple):
     brief: str  # 2k
 
 
-@lru_cache(maxsize=64)
 def spell_amount(amount: int, currency: Currency, language: str) -> Spellings:
     minus, (whole, part) = "-" * (amount < 0), divmod(abs(amount), 10**currency.decimals)
     decimals = ""

@@ -59,7 +59,7 @@ def learn_to_read():
             reader.known[_find_shape(ink.sprite.bits)] = text
         return ink
 
-    for cached in (strips.heading_and_pot, strips.scratches, checklist._set_rows):
+    for cached in (strips.heading_and_pot, strips.scratches):
         cached.cache_clear()
     with mock.patch.object(type, "_set", set_and_learn):
         yield reader
