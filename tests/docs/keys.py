@@ -45,8 +45,10 @@ def allowed(key, mark=""):
         return f"Up to {values.LONGEST_SIGN} characters"
     if not key.limits:
         return ""
-    units = {"lanes": " each", "fees": " each", "players": " players"}
-    return values.span(key) + units.get(key.kind, "")
+    least, most = key.limits
+    span = f"{least} or more" if most >= 10**values.MOST_DIGITS else f"{least} to {most:,}"
+    units = {"lanes": " each", "fees": " each", "players": " players", "seconds": " seconds"}
+    return span + units.get(key.kind, "")
 
 
 def meaning(key):
