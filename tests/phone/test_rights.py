@@ -119,14 +119,20 @@ def test_a_guest_plays_their_own_seat(table):
     assert box.game.entry.phone == GUEST
 
 
-@pytest.mark.parametrize("is_dealt", [True, False])
-def test_a_guests_own_change_before_the_first_roll_waits_for_the_next_race(serve, join, is_dealt):
+@pytest.fixture(params=["slips", "real cards"])
+def after_the_deal(request, serve, join):
+    is_dealt = request.param == "slips"
     box = serve(table={"players": FOUR, "deal": is_dealt}, rules=SPRINT)
     host, guest = seat_phone(join, box, 1), seat_phone(join, box, GUEST)
     host.ask("set", path="table.hosted", value=True)
     box.send(OpenRace())
     if not is_dealt:
         assert host.ask("claim", seat=1, horse=7, count=2) is None
+    return box, host, guest
+
+
+def test_a_guests_own_change_before_the_first_roll_waits_for_the_next_race(after_the_deal):
+    box, host, guest = after_the_deal
     dealt = box.tick_all().game.record
     for what, status in (("status", "out"), ("status", "left"), ("sit", None), ("status", "out")):
         assert guest.ask(what, seat=GUEST, status=status) is None
@@ -138,14 +144,8 @@ def test_a_guests_own_change_before_the_first_roll_waits_for_the_next_race(serve
     assert GUEST in box.game.record.seats
 
 
-@pytest.mark.parametrize("is_dealt", [True, False])
-def test_a_guest_who_sits_down_after_the_deal_is_in_the_next_race(serve, join, is_dealt):
-    box = serve(table={"players": FOUR, "deal": is_dealt}, rules=SPRINT)
-    host, guest = seat_phone(join, box, 1), seat_phone(join, box, GUEST)
-    host.ask("set", path="table.hosted", value=True)
-    box.send(OpenRace())
-    if not is_dealt:
-        assert host.ask("claim", seat=1, horse=7, count=2) is None
+def test_a_guest_who_sits_down_after_the_deal_is_in_the_next_race(after_the_deal):
+    box, _, guest = after_the_deal
     dealt = box.tick_all().game.record
     assert guest.ask("status", seat=GUEST, status="left") is None
     assert guest.ask("sit", name="Luckier") is None
