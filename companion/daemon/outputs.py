@@ -27,6 +27,9 @@ from companion.words.values import Words
 from hardware.devices import Panel
 
 NEWS = 60.0  # seconds for which the table is told that the voice is not installed
+# Seconds by which the display's dice start after the track's. Python runs one thread at a time, so
+# the display's slower picture would otherwise hold up the track's answer to a press.
+DISPLAY_LAG = 0.01
 
 
 def _drawing(panel: Panel, holes: Lanes | None) -> Callable[[View, float], Frame]:
@@ -64,7 +67,9 @@ class Outputs:
             for name, panel in hardware.tracks.items()
         ]
         display = hardware.display
-        self._display = display and Painter("display", display, display_frame, clock, report)
+        self._display = display and Painter(
+            "display", display, display_frame, clock, report, press_lag=DISPLAY_LAG
+        )
         self._painters += [self._display] if self._display else []
         self._has_screen = has_screen
         self._hardware = hardware

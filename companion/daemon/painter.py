@@ -14,9 +14,6 @@ MEND = 3.75  # seconds between rewrites of a chip's set-up, which it can lose wi
 MEND_CAN_WAIT = 0.5  # a rewrite takes the bus for a whole frame, so it gives way to a roll
 RETRY = 1.0
 HUNG = 2.0
-# Seconds by which the display's dice start after the track's. Python runs one thread at a time, so
-# the display's slower picture would otherwise hold up the track's answer to a press.
-HEAD_START = 0.01
 
 
 class Painter:
@@ -27,12 +24,15 @@ class Painter:
         draw: Callable[[View, float], Frame],
         clock: Clock,
         report: Callable[[Fault], None],
+        *,
+        press_lag: float = 0.0,  # seconds after a press until this panel's dice tumble
     ) -> None:
         self.name = name
         self._panel = self._next_panel = panel
         self._draw = draw
         self._clock = clock
         self._report = report
+        self._press_lag = press_lag
         self._view: View | None = None
         self._drawn: tuple[View, Frame] | None = None
         self._shown: object = None
@@ -64,8 +64,8 @@ class Painter:
         view = self._view
         if view is None:
             return None
-        if self.name == "display" and view.tumbling and now < view.tumbling + HEAD_START:
-            return view.tumbling + HEAD_START
+        if self._press_lag and view.tumbling and now < view.tumbling + self._press_lag:
+            return view.tumbling + self._press_lag
         fresh = self._drawn is None or self._drawn[0] is not view
         if self._mend_at is None:
             self._mend_at = now + MEND

@@ -104,7 +104,7 @@ class SitDown:
 
     name: str = ""  # with a seat, its new name
     seat: int | None = None
-    by_guest: bool = False  # of a hosted table, whose arrival waits for the next race
+    by_guest: bool = False  # at a hosted table, a guest's arrival waits for the next race
 
 
 @dataclass
@@ -126,7 +126,7 @@ class RemoveHost:
 class SetStatus:
     seat: int
     status: Status
-    by_guest: bool = False  # of a hosted table, whose change waits for the next race
+    by_guest: bool = False  # at a hosted table, a guest's change waits for the next race
 
 
 @dataclass
